@@ -1,0 +1,57 @@
+# One makefile for the whole tree. Each folder's local.am adds to the lists that start here.
+
+AM_CPPFLAGS = -include config.h -I$(srcdir) -I$(srcdir)/runtime/include \
+	$(RUNTIME_CFLAGS) $(TOOL_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS)
+# Fused multiply-adds would make draw lists and pixels differ between machines.
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off \
+	-fno-math-errno -pthread
+AM_YFLAGS = -d -Wall -Wno-yacc
+ARFLAGS = cr
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+lib_LIBRARIES =
+noinst_LIBRARIES =
+check_LIBRARIES =
+include_HEADERS = runtime/include/acc.h
+pkgconfig_DATA = runtime/acc-core.pc runtime/acc.pc
+TESTS =
+BUILT_SOURCES =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE
+
+# What every game links.
+lib_LIBRARIES += libacc-core.a
+libacc_core_a_SOURCES =
+include runtime/format/local.am
+include runtime/vm/local.am
+
+# Loading and rendering.
+lib_LIBRARIES += libacc.a
+libacc_a_SOURCES =
+RUNTIME_LINK = libacc.a libacc-core.a $(RUNTIME_LIBS) -lm
+include runtime/io/local.am
+include runtime/assets/local.am
+include runtime/render/local.am
+include runtime/replay/local.am
+
+# The acc command. All but its main is a library, which tests and fuzz targets link too.
+noinst_LIBRARIES += libcommands.a
+libcommands_a_SOURCES =
+TOOL_LINK = libcommands.a $(TOOL_LIBS) $(RUNTIME_LINK)
+include grammar/local.am
+include acc/script/local.am
+include acc/pack/local.am
+include acc/project/local.am
+include acc/export/local.am
+include acc/cli/local.am
+
+# Windows on the screen.
+include runtime/app/local.am
+include runtime/player/local.am
+
+include samples/local.am
+include tests/local.am
+include docs/local.am

@@ -1,0 +1,67 @@
+/* The acc command: picks one of the commands below and runs it. */
+#include "acc/cli/command.h"
+#include "grammar/names.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Command *const commands[] = {
+    &init_command, &build_command,  &compile_command, &pack_command,
+    &play_command, &render_command, &trace_command,   &dump_command,
+};
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: acc COMMAND [ARGUMENTS]\n"
+          "Turns draw scripts and PNGs into files that a 2D game loads, and shows the result.\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'acc COMMAND --help' tells more, and 'acc --version' gives the version.\n\n"
+          "Example:\n  acc init hello && acc play hello\n",
+          stream);
+}
+
+static int run_named(int argc, char **argv) {
+    Nearest nearest = {.wanted = argv[0]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[0], commands[i]->name) == 0)
+            return command_run(commands[i], argc, argv);
+        nearest_offer(&nearest, commands[i]->name);
+    }
+    Buffer message = {0};
+    buffer_format(&message, "unknown command '%s'", argv[0]);
+    nearest_suggest(&nearest, &message);
+    fprintf(stderr, "acc: error: %s\nTry 'acc --help'.\n", message.items);
+    free(message.items);
+    return EXIT_BAD_USAGE;
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts(PACKAGE_STRING);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2)
+        return run_named(2, (char *[]){argv[2], "--help", NULL});
+    if (strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 ||
+        strcmp(argv[1], "-h") == 0) {
+        print_overview(stdout);
+        return EXIT_SUCCESS;
+    }
+    return run_named(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv) {
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "acc: error: cannot write the output: %s\n", strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    return status;
+}

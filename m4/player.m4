@@ -1,0 +1,2 @@
+AC_DEFUN([ACC_PLAYER], [
+])

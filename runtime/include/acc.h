@@ -1,0 +1,446 @@
+/* acc.h: the acc runtime. It loads what `acc build` wrote, runs the scripts, and tells you what
+ * to draw.
+ *
+ *     acc_error error;
+ *     acc_assets *assets = acc_assets_load("build", &error);
+ *     const acc_program *program = acc_assets_program(assets);
+ *
+ *     acc_world world;
+ *     size_t size = acc_world_size(program, NULL);
+ *     acc_world_init(&world, program, NULL, malloc(size), size);
+ *     acc_object ship = acc_start(&world, EVENT_Ship, 400, 500);  // EVENT_Ship is in assets.h
+ *
+ *     for (;;) {  // 60 times a second
+ *         acc_move(&world, ship, x, y);
+ *         acc_step(&world);
+ *         draw(&world.draws);  // acc_make_batches, <acc_soft.h> or <acc_d3d9.h>
+ *     }
+ *
+ * Parts 1 to 6 are the package acc-core, which does no I/O, never allocates and has no globals.
+ * Parts 7 and 8 need the package acc. Two threads may share a program, but not a world.
+ *
+ * Colours are 0xAARRGGBB with straight alpha, y points down, angles are radians clockwise, and
+ * text is UTF-8. In a struct that you fill in, zero means the default unless a comment differs. */
+#ifndef ACC_H
+#define ACC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { ACC_STEPS_PER_SECOND = 60, ACC_LAYERS = 256, ACC_NOT_FOUND = -1 };
+
+typedef struct acc_point {
+    float x, y;
+} acc_point;
+
+typedef struct acc_rect {
+    float left, top, right, bottom;
+} acc_rect;
+
+/* ---- 1. Built files -------------------------------------------------------------------------
+ * Opening a file verifies all of it, so that no file can crash or hang the calls below. Nothing
+ * is copied: the bytes, of any alignment, must outlive the struct. With acc_assets_load (part 7)
+ * you need not open files yourself. */
+
+typedef enum acc_status {
+    ACC_OK,
+    ACC_WRONG_FILE,    /* another kind of file */
+    ACC_NEWER_FILE,    /* built by a later acc */
+    ACC_DAMAGED_FILE,  /* cut short, or the checksum differs */
+    ACC_INVALID_FILE,  /* whole, but it breaks the format's rules */
+    ACC_OTHER_SPRITES, /* obj.oc was compiled for another sprites.dat */
+} acc_status;
+
+const char *acc_status_text(acc_status status);
+
+/* The fields of these three are private. */
+typedef struct acc_table {
+    const uint8_t *bytes;
+    uint32_t count;
+} acc_table;
+
+typedef struct acc_sprites {
+    acc_table tables[7];
+} acc_sprites;
+
+typedef struct acc_program {
+    acc_table tables[12];
+    const acc_sprites *sprites;
+} acc_program;
+
+/* Opens sprites.dat. */
+acc_status acc_sprites_open(acc_sprites *sprites, const void *bytes, size_t size);
+
+/* Opens obj.oc. With NULL for `sprites`, sprite numbers go unchecked and text draws nothing. */
+acc_status acc_program_open(acc_program *program, const void *bytes, size_t size,
+                            const acc_sprites *sprites);
+
+/* ---- 2. What the files hold -----------------------------------------------------------------
+ * assets.h has an enum for each kind of name. These calls serve games that look names up while
+ * running. Everything is numbered from 0; a number out of range gives zeros or "". */
+
+typedef enum acc_name_kind { ACC_EVENTS, ACC_INPUTS, ACC_CUES, ACC_BOX_KINDS } acc_name_kind;
+
+uint32_t acc_name_count(const acc_program *program, acc_name_kind kind);
+const char *acc_name(const acc_program *program, acc_name_kind kind, uint32_t number);
+int32_t acc_find(const acc_program *program, acc_name_kind kind, const char *name);
+
+typedef struct acc_input {
+    double initial;
+    bool is_color; /* then its value is the colour's uint32_t */
+} acc_input;
+
+acc_input acc_input_at(const acc_program *program, uint32_t input);
+
+typedef struct acc_source_line {
+    const char *file; /* relative to the main script's folder */
+    uint32_t line;    /* from 1 */
+} acc_source_line;
+
+acc_source_line acc_source_of(const acc_program *program, uint32_t code_offset);
+
+enum {
+    ACC_SPRITE_NEAREST = 1, /* drawn without smoothing */
+    ACC_SPRITE_ROTATED = 2, /* stored a quarter turn clockwise, covering h by w texels */
+    /* The sides, before rotation, that lost transparent pixels. There the quad grows half a texel
+     * into the transparent border. */
+    ACC_SPRITE_TRIMMED_LEFT = 4,
+    ACC_SPRITE_TRIMMED_TOP = 8,
+    ACC_SPRITE_TRIMMED_RIGHT = 16,
+    ACC_SPRITE_TRIMMED_BOTTOM = 32,
+};
+
+typedef struct acc_sprite {
+    uint16_t texture, flags;
+    uint16_t x, y, w, h;    /* the kept part on its texture; w and h are 0 for a blank image */
+    uint16_t left, top;     /* where the kept part lies in the whole image */
+    uint16_t width, height; /* of the whole image */
+    float pivot_x, pivot_y; /* in the whole image */
+    uint32_t end_tick;      /* the durations of sprites 0 to this one, summed */
+} acc_sprite;
+
+typedef struct acc_texture {
+    uint16_t width, height;
+} acc_texture;
+
+/* A name in sprites.txt. A single sprite is a sequence of one. */
+typedef struct acc_sequence {
+    const char *name;
+    uint16_t first, count;
+} acc_sequence;
+
+uint32_t acc_sprite_count(const acc_sprites *sprites);
+acc_sprite acc_sprite_at(const acc_sprites *sprites, uint32_t sprite);
+uint32_t acc_texture_count(const acc_sprites *sprites);
+acc_texture acc_texture_at(const acc_sprites *sprites, uint32_t texture);
+uint32_t acc_sequence_count(const acc_sprites *sprites);
+acc_sequence acc_sequence_at(const acc_sprites *sprites, uint32_t sequence);
+uint32_t acc_font_count(const acc_sprites *sprites);
+acc_sequence acc_font_at(const acc_sprites *sprites, uint32_t font); /* its name and sprites */
+int32_t acc_find_sprite(const acc_sprites *sprites, const char *name);
+int32_t acc_find_font(const acc_sprites *sprites, const char *name);
+
+/* ---- 3. Draw lists -------------------------------------------------------------------------- */
+
+typedef enum acc_mode {
+    ACC_MODE_NORMAL,
+    ACC_MODE_ADD,
+    ACC_MODE_SUB,
+    ACC_MODE_MULTIPLY,
+    ACC_MODE_SCREEN,
+    ACC_MODE_MAX,
+    ACC_MODE_MIN,
+    ACC_MODE_FILL, /* normal, with the texel taken as white */
+    ACC_MODE_COUNT
+} acc_mode;
+
+enum { ACC_RED = 1, ACC_GREEN = 2, ACC_BLUE = 4, ACC_ALPHA = 8, ACC_RGBA = 15 };
+
+typedef enum acc_shape {
+    ACC_SHAPE_SPRITE,
+    ACC_SHAPE_PART, /* the part `rect` of the sprite's whole image, where it lies in the whole */
+    ACC_SHAPE_RECT, /* the plain rectangle `rect`, about (x, y); no sprite */
+} acc_shape;
+
+/* The shape is scaled, then rotated, about its pivot, which lands on (x, y). Zeros are no
+ * defaults here: start from acc_plain_draw. */
+typedef struct acc_draw {
+    float x, y, sx, sy, rot;
+    uint32_t color;
+    uint16_t sprite;
+    uint16_t shape;               /* acc_shape */
+    uint8_t mode, channels;       /* acc_mode; ACC_RED and so on */
+    uint8_t layer, reserved_zero; /* so that equal draws have equal bytes */
+    acc_rect rect;
+} acc_draw;
+
+/* Always in drawing order: by layer, then as added. A world has one; for a list of your own, set
+ * `items` and `capacity`. */
+typedef struct acc_draw_list {
+    acc_draw *items;
+    uint32_t count, capacity;
+    uint32_t dropped; /* draws that did not fit */
+} acc_draw_list;
+
+/* The sprite at (x, y): unscaled, white, normal RGBA, on layer 0. */
+acc_draw acc_plain_draw(uint16_t sprite, float x, float y);
+
+/* Adds a draw on top of its layer. False if the list is full. */
+bool acc_add_draw(acc_draw_list *list, const acc_draw *draw);
+
+/* ---- 4. Text -------------------------------------------------------------------------------- */
+
+enum {
+    ACC_LEFT = 0,
+    ACC_CENTER = 1,
+    ACC_RIGHT = 2,
+    ACC_TOP = 0,
+    ACC_MIDDLE = 4,
+    ACC_BOTTOM = 8,
+};
+
+typedef struct acc_text_style {
+    uint32_t color; /* no default: 0 is invisible */
+    float scale;    /* default 1 */
+    uint16_t font;
+    uint8_t align; /* such as ACC_CENTER | ACC_MIDDLE */
+    uint8_t layer;
+    uint8_t mode;
+} acc_text_style;
+
+/* The width and height of the text. Characters that the font lacks take no room. */
+acc_point acc_measure_text(const acc_sprites *sprites, const acc_text_style *style,
+                           const char *text);
+
+/* Adds the text on top of its layer, each line aligned in `area`, which does not clip and may be
+ * a point. False if the font lacks a character, which is left out, or if the list is full. */
+bool acc_add_text(acc_draw_list *list, const acc_sprites *sprites, const acc_text_style *style,
+                  acc_rect area, const char *text);
+
+/* ---- 5. The world --------------------------------------------------------------------------- */
+
+/* A handle. No id is used twice, so the handle of an ended object is safe to keep: calls with it
+ * do nothing and return false. Id 0 is no object. */
+typedef struct acc_object {
+    uint64_t id;
+} acc_object;
+
+typedef struct acc_box {
+    acc_object object;
+    acc_rect rect;
+    uint32_t kind;
+} acc_box;
+
+/* From `emit`. (x, y) is where the object was, as it may have ended since. */
+typedef struct acc_cue {
+    acc_object object;
+    double value;
+    float x, y;
+    uint32_t cue;
+} acc_cue;
+
+/* From `setdata`. */
+typedef struct acc_datum {
+    acc_object object;
+    int32_t x, y;
+    uint32_t slot;
+} acc_datum;
+
+typedef enum acc_fault_kind {
+    ACC_FAULT_RUNAWAY, /* the object ran too long in one step, and was ended */
+    /* With the others, one instruction was dropped and the object goes on. */
+    ACC_FAULT_UNKNOWN_SPRITE,
+    ACC_FAULT_NOT_FINITE,
+    ACC_FAULT_OUT_OF_RANGE,
+    ACC_FAULT_MISSING_GLYPH,
+    ACC_FAULT_WORLD_FULL,
+} acc_fault_kind;
+
+typedef struct acc_fault {
+    acc_object object;
+    uint32_t code_offset; /* for acc_source_of */
+    acc_fault_kind kind;
+} acc_fault;
+
+const char *acc_fault_text(acc_fault_kind kind);
+
+typedef struct acc_world_options {
+    uint32_t objects;  /* alive at once; default 1,024 */
+    uint32_t reserved; /* how many of those `spawn` may not take; default a quarter */
+    uint32_t draws;    /* a step; default 4 an object */
+    uint32_t boxes;    /* a step; default 2 an object */
+    uint32_t cues;     /* a step; default 1 an object, and 64 more */
+    uint32_t data;     /* a step; default 256 */
+    uint64_t seed;
+} acc_world_options;
+
+/* For acc_world_options.reserved: `spawn` may fill the world. */
+#define ACC_NONE_RESERVED UINT32_MAX
+
+enum { ACC_MAX_FAULTS = 16 };
+
+/* What a step made stays until the next. Each `dropped` counts what did not fit. */
+typedef struct acc_world {
+    acc_draw_list draws;
+    struct {
+        acc_box *items;
+        uint32_t count, capacity, dropped;
+    } boxes;
+    struct {
+        acc_cue *items;
+        uint32_t count, capacity, dropped;
+    } cues;
+    struct {
+        acc_datum *items;
+        uint32_t count, capacity, dropped;
+    } data;
+    struct {
+        acc_fault items[ACC_MAX_FAULTS]; /* one for each place and kind */
+        uint32_t count, dropped;
+    } faults;
+    uint32_t dropped_spawns;
+
+    /* All that one step hands to the next, with no pointers in it. To take a snapshot, copy
+     * acc_state_size bytes from here. To restore it, copy them back, into this world or another
+     * with the same program and options. */
+    void *state;
+
+    const acc_program *program;
+    void *scratch; /* private */
+} acc_world;
+
+/* The memory that a world needs, or 0 if that is beyond size_t. `options` may be NULL. */
+size_t acc_world_size(const acc_program *program, const acc_world_options *options);
+
+/* Makes an empty world in your memory, of any alignment. False if that is NULL or too small. A
+ * world needs no cleanup. */
+bool acc_world_init(acc_world *world, const acc_program *program, const acc_world_options *options,
+                    void *memory, size_t size);
+
+/* The bytes of `state` now in use. Never more than acc_world_size. */
+size_t acc_state_size(const acc_world *world);
+
+/* Runs every object, oldest first, until its `frameend` or `end`. Call it 60 times a second
+ * whether or not you draw. */
+void acc_step(acc_world *world);
+
+/* For live reload: fills an empty world that has a newly built program with the objects that the
+ * host started in `old`. Each keeps its handle, position and inputs, and is run silently to the
+ * same frame of the event of the same name. Spawned objects are left behind. */
+void acc_world_adopt(acc_world *world, const acc_world *old);
+
+/* ---- 6. Objects ----------------------------------------------------------------------------- */
+
+/* Starts a new object. Its id is 0 if the world is full or there is no such event. */
+acc_object acc_start(acc_world *world, uint32_t event, float x, float y);
+
+/* Resets all of an object but its handle, position and place in the order, and enters an event. */
+bool acc_restart(acc_world *world, acc_object object, uint32_t event);
+
+/* Enters an event, and keeps the counter, variables, draw mode, layer and mirror. */
+bool acc_fire(acc_world *world, acc_object object, uint32_t event);
+
+bool acc_move(acc_world *world, acc_object object, float x, float y);
+bool acc_end(acc_world *world, acc_object object);
+bool acc_alive(const acc_world *world, acc_object object);
+uint32_t acc_object_count(const acc_world *world);
+
+bool acc_set_input(acc_world *world, acc_object object, uint32_t input, double value);
+double acc_get_input(const acc_world *world, acc_object object, uint32_t input); /* or 0 */
+
+typedef struct acc_object_info {
+    float x, y;
+    uint32_t event;       /* the last one started or fired */
+    uint32_t frame;       /* steps since then */
+    uint32_t code_offset; /* where its next step begins */
+} acc_object_info;
+
+bool acc_inspect(const acc_world *world, acc_object object, acc_object_info *info);
+
+typedef struct acc_pair {
+    acc_object a, b;
+} acc_pair;
+
+/* Finds the live objects a and b where a box of `kind_a` of a overlaps a box of `kind_b` of b, as
+ * the last step placed them. Each pair comes once, however many boxes meet, ordered by a, oldest
+ * first. Returns how many there are, and writes the first `capacity`. You may end objects while
+ * you go through them; acc_alive then tells which later pairs to skip. */
+size_t acc_overlaps(acc_world *world, uint32_t kind_a, uint32_t kind_b, acc_pair *pairs,
+                    size_t capacity);
+
+/* ---- 7. Loading ----------------------------------------------------------------------------- */
+
+/* A message for a person, which names the file. */
+typedef struct acc_error {
+    char text[1024];
+} acc_error;
+
+/* Rows from the top with no gaps; each pixel is the bytes R, G, B, A, with straight alpha. */
+typedef struct acc_image {
+    uint32_t width, height;
+    uint8_t *pixels;
+} acc_image;
+
+typedef struct acc_file {
+    const char *path; /* within the built folder, such as "sprites.dat" */
+    const void *bytes;
+    size_t size;
+} acc_file;
+
+/* A built set: the program, the sprite table and the textures' pixels. */
+typedef struct acc_assets acc_assets;
+
+/* Both give NULL and fill `error` on failure. Nothing outside the folder is read, and the files
+ * need not outlive the call. */
+acc_assets *acc_assets_load(const char *folder, acc_error *error);
+acc_assets *acc_assets_load_memory(const acc_file *files, size_t count, acc_error *error);
+void acc_assets_free(acc_assets *assets);
+
+/* Whether the folder has been built again since it was loaded. Cheap enough for every frame. */
+bool acc_assets_changed(const acc_assets *assets);
+
+const acc_program *acc_assets_program(const acc_assets *assets); /* NULL with no script */
+const acc_sprites *acc_assets_sprites(const acc_assets *assets);
+const acc_image *acc_assets_image(const acc_assets *assets, uint32_t texture);
+const char *acc_assets_texture_path(const acc_assets *assets, uint32_t texture);
+
+/* ---- 8. Vertex batches, for any engine ------------------------------------------------------ */
+
+/* A point p of the world shows at (p + layer_offsets[layer]) * zoom + origin. */
+typedef struct acc_view {
+    acc_point origin;
+    float zoom;                     /* default 1 */
+    const acc_point *layer_offsets; /* ACC_LAYERS of them, or NULL */
+} acc_view;
+
+typedef struct acc_vertex {
+    float x, y;         /* in pixels; the first pixel's centre is (0.5, 0.5) */
+    uint8_t r, g, b, a; /* straight alpha */
+    float u, v;         /* 0 to 1 */
+} acc_vertex;
+
+enum { ACC_NO_TEXTURE = 0xffff, ACC_VERTICES_PER_DRAW = 6 };
+
+/* A run of triangles with one texture and blend state. They wind either way, so cull none. */
+typedef struct acc_batch {
+    uint32_t first_vertex, vertex_count;
+    uint16_t texture; /* ACC_NO_TEXTURE for plain rectangles */
+    uint8_t mode, channels;
+    bool nearest;
+} acc_batch;
+
+/* Turns a draw list into triangles, and returns the number of batches. For each draw, give room
+ * for ACC_VERTICES_PER_DRAW vertices and one batch. `view` may be NULL. */
+uint32_t acc_make_batches(const acc_sprites *sprites, const acc_draw_list *draws,
+                          const acc_view *view, acc_vertex *vertices, acc_batch *batches);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

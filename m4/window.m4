@@ -1,2 +1,12 @@
+dnl What the window layer and Direct3D 9 need. Without SDL2, all but the player and the games builds.
 AC_DEFUN([ACC_WINDOW], [
+AC_ARG_WITH([sdl], [AS_HELP_STRING([--without-sdl], [leave out the window layer and the player])],
+  [], [with_sdl=check])
+have_sdl=no
+AS_IF([test "$with_sdl" != no], [
+  PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.18], [have_sdl=yes], [
+    AS_IF([test "$with_sdl" = yes], [AC_MSG_ERROR([SDL2 2.0.18 or later was not found])])
+    AC_MSG_WARN([SDL2 2.0.18 or later was not found, so the player is left out])])])
+AM_CONDITIONAL([HAVE_SDL], [test "$have_sdl" = yes])
+AC_CONFIG_FILES([runtime/app/acc-app.pc])
 ])

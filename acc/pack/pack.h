@@ -1,0 +1,54 @@
+/* The packer: images in; PNG pages, and each image's place on them, out. */
+#ifndef ACC_PACK_PACK_H
+#define ACC_PACK_PACK_H
+
+#include "acc/pack/options.h"
+#include "grammar/diagnostics.h"
+
+#include <acc.h>
+
+/* One image: a PNG file, or pixels that the caller keeps until pack_images returns. */
+typedef struct PackImage {
+    const char *path; /* the file to read; with pixels, only what messages call the image */
+    Place place;      /* the line that asked for it, or NO_PLACE */
+    bool nearest;
+
+    bool in_memory;
+    const uint8_t *pixels;  /* the first, as in acc_image; unused if a side is 0 */
+    size_t stride;          /* bytes from one row to the next */
+    uint32_t width, height; /* at most ACC_PNG_MAX_SIDE */
+} PackImage;
+
+typedef struct PackJob {
+    const PackImage *images;
+    size_t image_count;
+    PackOptions options;
+    /* For formats that cannot say "no pixels": a blank image keeps one transparent texel. */
+    bool places_blanks;
+
+    /* May be NULL. Called often, on the calling thread only; `done` rises to `total`. */
+    void (*progress)(void *context, uint64_t done, uint64_t total);
+    void *context;
+} PackJob;
+
+typedef struct PackPage {
+    uint32_t width, height;
+    uint8_t *png;
+    size_t png_size;
+} PackPage;
+
+typedef struct Atlas {
+    /* One for each image. `texture` counts pages from 0; the pivot and `end_tick` are left 0. A
+     * blank image has only its width, height and ACC_SPRITE_NEAREST, and may have no page. */
+    acc_sprite *sprites;
+    PackPage *pages;
+    size_t page_count;
+    uint64_t used_area, page_area; /* in texels; the first counts sprites and their borders */
+} Atlas;
+
+/* The same images and options give the same bytes. False after reporting every image that cannot
+ * be read or fit a page, each by its path and at its place. Free the atlas either way. */
+bool pack_images(const PackJob *job, Atlas *atlas, Diagnostics *diagnostics);
+void atlas_free(Atlas *atlas);
+
+#endif

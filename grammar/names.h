@@ -10,7 +10,8 @@ bool name_may_hold(int32_t character);
 /* The offset of the first character that a name cannot hold, or `length`. */
 size_t name_span(const char *text, size_t length);
 
-/* Valid UTF-8 with its accents composed (NFC), the form in which names are compared. Free it. */
+/* The text with its accents composed (NFC), the form in which names are compared. What is not
+ * UTF-8 comes back as it is. Free it. */
 char *text_composed(const char *text, size_t length);
 
 /* Reports the character at `text` as out of place. It names one that is invisible or looks like

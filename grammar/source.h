@@ -5,6 +5,7 @@
 #include "grammar/memory.h"
 
 enum { SOURCE_LIMIT = 256 << 20 }; /* bytes, over all the sources of a run */
+#define SOURCE_LIMIT_MESSAGE "the sources are over the limit of 256 MiB"
 
 /* One byte of one source. The sources of a run are numbered end to end, so that a place is small
  * and line and column are worked out only for a message. */

@@ -1,0 +1,112 @@
+/* Reads and writes the frame that obj.oc and sprites.dat share. */
+#include "runtime/format/container.h"
+
+const char *acc_status_text(acc_status status) {
+    switch (status) {
+    case ACC_OK:
+        return "no error";
+    case ACC_WRONG_FILE:
+        return "this is another kind of file";
+    case ACC_NEWER_FILE:
+        return "this file was built by a later version of acc";
+    case ACC_DAMAGED_FILE:
+        return "this file is damaged or cut short; build it again";
+    case ACC_INVALID_FILE:
+        return "this file breaks the rules of its format; build it again";
+    case ACC_OTHER_SPRITES:
+        return "this script was compiled for another sprite table; build both again";
+    }
+    return "unknown status";
+}
+
+/* The core links no library, so it has a CRC of its own. It takes SLICES bytes at a time, from
+ * tables that are quicker to make on the stack (microseconds) than they are worth storing. */
+enum { SLICES = 8 };
+
+uint32_t acc_crc32(uint32_t crc, const void *bytes, size_t size) {
+    /* tables[n][b] is the remainder of byte b followed by n zero bytes. */
+    uint32_t tables[SLICES][256];
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t remainder = byte;
+        for (int bit = 0; bit < 8; bit++)
+            remainder = remainder >> 1 ^ (remainder & 1 ? 0xedb88320 : 0);
+        tables[0][byte] = remainder;
+    }
+    for (int n = 1; n < SLICES; n++)
+        for (int byte = 0; byte < 256; byte++)
+            tables[n][byte] = tables[n - 1][byte] >> 8 ^ tables[0][tables[n - 1][byte] & 0xff];
+
+    const uint8_t *next = bytes;
+    crc = ~crc;
+    for (; size >= SLICES; size -= SLICES, next += SLICES) {
+        uint64_t slices = 0;
+        memcpy(&slices, next, SLICES);
+        slices ^= crc;
+        crc = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < SLICES; i++)
+            crc ^= tables[SLICES - 1 - i][slices >> 8 * i & 0xff];
+    }
+    for (; size > 0; size--)
+        crc = crc >> 8 ^ tables[0][(crc ^ *next++) & 0xff];
+    return ~crc;
+}
+
+enum { HEADER_SIZE = sizeof(acc_container_header) };
+
+static size_t tables_offset(const acc_container *container) {
+    return HEADER_SIZE + container->table_count * sizeof(uint32_t);
+}
+
+acc_status acc_container_open(const acc_container *container, const void *bytes, size_t size,
+                              acc_table *tables) {
+    const uint8_t *file = bytes;
+    acc_container_header header;
+    if (size >= sizeof header.magic && memcmp(file, container->magic, sizeof header.magic) != 0)
+        return ACC_WRONG_FILE;
+    if (size < tables_offset(container))
+        return ACC_DAMAGED_FILE;
+    memcpy(&header, file, HEADER_SIZE);
+    if (header.version > ACC_FORMAT_VERSION)
+        return ACC_NEWER_FILE;
+    if (header.version == 0 || header.crc != acc_crc32(0, file + HEADER_SIZE, size - HEADER_SIZE))
+        return ACC_DAMAGED_FILE;
+
+    size_t offset = tables_offset(container);
+    for (uint32_t i = 0; i < container->table_count; i++) {
+        tables[i].bytes = file + offset;
+        memcpy(&tables[i].count, file + HEADER_SIZE + i * sizeof(uint32_t), sizeof(uint32_t));
+        if (tables[i].count > (size - offset) / container->record_sizes[i])
+            return ACC_INVALID_FILE;
+        offset += (size_t)tables[i].count * container->record_sizes[i];
+    }
+    return offset == size ? ACC_OK : ACC_INVALID_FILE;
+}
+
+size_t acc_container_size(const acc_container *container, const acc_table *tables) {
+    size_t size = tables_offset(container);
+    for (uint32_t i = 0; i < container->table_count; i++)
+        size += (size_t)tables[i].count * container->record_sizes[i];
+    return size;
+}
+
+void acc_container_write(const acc_container *container, const acc_table *tables, uint8_t *bytes) {
+    acc_container_header header = {.version = ACC_FORMAT_VERSION};
+    memcpy(header.magic, container->magic, sizeof header.magic);
+    memcpy(bytes, &header, HEADER_SIZE);
+
+    size_t offset = tables_offset(container);
+    for (uint32_t i = 0; i < container->table_count; i++) {
+        memcpy(bytes + HEADER_SIZE + i * sizeof(uint32_t), &tables[i].count, sizeof(uint32_t));
+        size_t size = (size_t)tables[i].count * container->record_sizes[i];
+        if (size && tables[i].bytes != bytes + offset)
+            memcpy(bytes + offset, tables[i].bytes, size);
+        offset += size;
+    }
+    acc_container_seal(bytes, offset);
+}
+
+void acc_container_seal(uint8_t *bytes, size_t size) {
+    uint32_t crc = acc_crc32(0, bytes + HEADER_SIZE, size - HEADER_SIZE);
+    memcpy(bytes + offsetof(acc_container_header, crc), &crc, sizeof crc);
+}

@@ -1,0 +1,72 @@
+/* The geometry of a draw, worked out once for every back end. */
+#ifndef ACC_RENDER_QUAD_H
+#define ACC_RENDER_QUAD_H
+
+#include <acc.h>
+
+typedef struct acc_vector {
+    double x, y;
+} acc_vector;
+
+typedef struct acc_area {
+    double left, top, right, bottom;
+} acc_area;
+
+/* An area of a sprite's whole image, and where that image lies on the screen. Only `area` and
+ * `sprite` depend on how the sprite was packed. */
+typedef struct acc_quad {
+    acc_area area;     /* in the image's pixels; never empty */
+    acc_vector origin; /* the image's (0, 0) on the screen */
+    acc_vector across; /* on the screen, one pixel of the image to the right */
+    acc_vector down;   /* and one down */
+    acc_sprite sprite; /* for a plain rectangle, zeros with the texture ACC_NO_TEXTURE */
+} acc_quad;
+
+/* The draw as its author sees it: untrimmed, and whatever its colour. False if it has no area, an
+ * unknown sprite or shape, or a value that is not finite. `sprites` and `view` may be NULL. */
+bool acc_draw_outline(const acc_sprites *sprites, const acc_draw *draw, const acc_view *view,
+                      acc_quad *quad);
+
+/* What a back end draws: the outline, less what was trimmed. False also if the mode is unknown or
+ * no pixel could change. */
+bool acc_draw_quad(const acc_sprites *sprites, const acc_draw *draw, const acc_view *view,
+                   acc_quad *quad);
+
+/* On the screen, in the image's order: top left, top right, bottom right, bottom left. Each fits
+ * a float. */
+void acc_quad_corners(const acc_quad *quad, acc_vector corners[4]);
+
+/* The upright box around the corners. */
+acc_area acc_quad_bounds(const acc_quad *quad);
+
+/* Where a point of the whole image lies on the sprite's texture, in texels. */
+acc_vector acc_sprite_texel(const acc_sprite *sprite, acc_vector point);
+
+static inline double acc_lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double acc_greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline acc_area acc_area_of(acc_rect rect) {
+    return (acc_area){rect.left, rect.top, rect.right, rect.bottom};
+}
+
+/* A NaN in `b` carries over, and makes the result empty. */
+static inline acc_area acc_area_intersect(acc_area a, acc_area b) {
+    return (acc_area){acc_greater(a.left, b.left), acc_greater(a.top, b.top),
+                      acc_lesser(a.right, b.right), acc_lesser(a.bottom, b.bottom)};
+}
+
+static inline acc_area acc_area_unite(acc_area a, acc_area b) {
+    return (acc_area){acc_lesser(a.left, b.left), acc_lesser(a.top, b.top),
+                      acc_greater(a.right, b.right), acc_greater(a.bottom, b.bottom)};
+}
+
+static inline bool acc_area_empty(acc_area area) {
+    return !(area.left < area.right && area.top < area.bottom);
+}
+
+#endif

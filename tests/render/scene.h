@@ -1,0 +1,25 @@
+/* Seeded random art and scenes. */
+#ifndef ACC_TESTS_RENDER_SCENE_H
+#define ACC_TESTS_RENDER_SCENE_H
+
+#include "tests/render/model.h"
+
+enum { ART_SPRITES = 24, SCENE_MAX_DRAWS = 6 };
+
+/* Loose images with noise, soft and hard edges and transparent margins; one is blank, and one
+ * repeats another. */
+typedef struct Art {
+    ModelSprite sprites[ART_SPRITES];
+} Art;
+
+Art art_create(uint64_t seed);
+void art_free(Art *art);
+
+/* Writes the images and a sprites.txt into the folder, for `acc build`. */
+void art_write_project(const Art *art, const char *folder);
+
+/* Up to SCENE_MAX_DRAWS draws of every shape, transform, mode and channel mask. The scene points
+ * into `art` and `draws`. */
+Scene scene_create(const Art *art, uint64_t seed, acc_draw draws[SCENE_MAX_DRAWS]);
+
+#endif

@@ -1,0 +1,49 @@
+/* A project: a folder with obj.txt, sprites.txt or textures.txt, and what it is built into. */
+#ifndef ACC_PROJECT_PROJECT_H
+#define ACC_PROJECT_PROJECT_H
+
+#include "acc/project/inputs.h"
+#include "acc/project/progress.h"
+#include "grammar/diagnostics.h"
+
+#include <acc.h>
+
+/* Whether the folder holds any of the three sources. */
+bool is_project(const char *folder);
+
+/* Loads a built folder, or builds a project in memory with what is up to date in its build folder.
+ * It writes nothing. Gives NULL after an error. */
+acc_assets *project_open(const char *source, Diagnostics *diagnostics);
+
+/* Fills an empty buffer with the sprites.dat of a list, but packs nothing: names, sizes, durations
+ * and key are the built ones, and places on pages are not. */
+bool project_read_sprites(const char *list_path, Diagnostics *diagnostics, Buffer *bytes);
+
+/* Set the first group and leave the rest zero. One of these serves any number of builds. */
+typedef struct Project {
+    const char *folder;
+    const char *out;                    /* NULL for the build folder within `folder` */
+    const char *depfile;                /* or NULL */
+    const struct PackSettings *options; /* those that override the list's, or NULL */
+    Progress *progress;                 /* or NULL */
+
+    Inputs inputs;   /* what the last build depends on, even if it failed */
+    Summary summary; /* of the last good build */
+    bool rebuilt;    /* whether the last build had anything to do */
+
+    acc_watcher *watcher;
+    bool watching;     /* whether the watcher knows the folders of `inputs` */
+    int64_t next_look; /* when to look at the inputs even if the watcher is silent */
+} Project;
+
+/* Brings OUT up to date, redoing only the stages whose inputs changed. Unless nothing did,
+ * sprites.dat is replaced, and last. */
+bool project_build(Project *project, Diagnostics *diagnostics);
+
+/* Sleeps until something that the last build depends on has been saved, and then gives true. It
+ * gives false when the time is up or a signal arrives, and is cheap to call again. */
+bool project_wait(Project *project, int milliseconds);
+
+void project_free(Project *project);
+
+#endif

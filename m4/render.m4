@@ -1,2 +1,16 @@
 AC_DEFUN([ACC_RENDER], [
+dnl For Windows, gcc spills AVX registers with aligned moves to a stack that it has not aligned.
+AS_IF([test "$windows" = yes], [
+  AC_MSG_CHECKING([whether the assembler can make vector moves unaligned])
+  acc_plain_cflags=$CFLAGS
+  CFLAGS="$CFLAGS -Wa,-muse-unaligned-vector-move"
+  AC_COMPILE_IFELSE([AC_LANG_PROGRAM], [AC_MSG_RESULT([yes])], [
+    AC_MSG_RESULT([no])
+    CFLAGS=$acc_plain_cflags
+    AC_COMPILE_IFELSE([AC_LANG_PROGRAM([
+#if defined __x86_64__ && !defined __clang__
+#error
+#endif])], [], [AC_MSG_ERROR([building for Windows with gcc needs binutils 2.38 or later])])
+  ])
+])
 ])

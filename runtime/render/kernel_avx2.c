@@ -1,0 +1,64 @@
+/* The kernels for AVX2. */
+#ifdef __x86_64__
+#define LANES 8
+#define TARGET __attribute__((target("avx2")))
+#include "runtime/render/lanes.h"
+
+#include <immintrin.h>
+
+INLINE Words multiply(Words a, Words b) {
+    return (Words)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+INLINE Words add(Words a, Words b) {
+    return (Words)_mm256_adds_epu16((__m256i)a, (__m256i)b);
+}
+
+INLINE Words subtract(Words a, Words b) {
+    return (Words)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+}
+
+INLINE Words second_words(Words words) {
+    return (Words)_mm256_shuffle_epi8((__m256i)words,
+                                      (__m256i)(lane_numbers() * 0x04040404 + 0x03020302));
+}
+
+INLINE Integers clamp(Integers values, Integers low, Integers high) {
+    return (Integers)_mm256_min_epi32(_mm256_max_epi32((__m256i)values, (__m256i)low),
+                                      (__m256i)high);
+}
+
+INLINE __m256i first_lanes(int32_t count) {
+    return (__m256i)((Integers)lane_numbers() < count);
+}
+
+INLINE Pixels load_some(const void *from, int32_t count) {
+    return (Pixels)_mm256_maskload_epi32(from, first_lanes(count));
+}
+
+INLINE void store_some(void *to, Pixels pixels, int32_t count) {
+    _mm256_maskstore_epi32(to, first_lanes(count), (__m256i)pixels);
+}
+
+INLINE Pixels pick(const uint32_t *from, Integers index) {
+    return (Pixels)_mm256_permutevar8x32_epi32((__m256i)load(from), (__m256i)index);
+}
+
+INLINE Pixels gather(const uint32_t *from, Integers index) {
+    return (Pixels)_mm256_i32gather_epi32((const void *)from, (__m256i)index, 4);
+}
+
+INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pixels *second) {
+    /* The shuffles at the end work within halves, so fetch lanes 0 1 4 5, then 2 3 6 7. */
+    __m256i order = _mm256_permute4x64_epi64((__m256i)index, 0xd8);
+    const void *pairs = from;
+    __m256 a = (__m256)_mm256_i32gather_epi64(pairs, _mm256_castsi256_si128(order), 4);
+    __m256 b = (__m256)_mm256_i32gather_epi64(pairs, _mm256_extracti128_si256(order, 1), 4);
+    *first = (Pixels)_mm256_shuffle_ps(a, b, 0x88);
+    *second = (Pixels)_mm256_shuffle_ps(a, b, 0xdd);
+}
+
+#include "runtime/render/kernel_loops.h"
+
+const acc_kernel acc_kernel_avx2 = {"AVX2", draw_blit, premultiply};
+#endif

@@ -1,0 +1,57 @@
+/* The kernels for AVX-512. */
+#ifdef __x86_64__
+#define LANES 16
+#define TARGET __attribute__((target("avx512f,avx512bw")))
+#include "runtime/render/lanes.h"
+
+#include <immintrin.h>
+
+INLINE Words multiply(Words a, Words b) {
+    return (Words)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+}
+
+INLINE Words add(Words a, Words b) {
+    return (Words)_mm512_adds_epu16((__m512i)a, (__m512i)b);
+}
+
+INLINE Words subtract(Words a, Words b) {
+    return (Words)_mm512_subs_epu16((__m512i)a, (__m512i)b);
+}
+
+INLINE Words second_words(Words words) {
+    return (Words)_mm512_shuffle_epi8((__m512i)words,
+                                      (__m512i)(lane_numbers() * 0x04040404 + 0x03020302));
+}
+
+INLINE Integers clamp(Integers values, Integers low, Integers high) {
+    return (Integers)_mm512_min_epi32(_mm512_max_epi32((__m512i)values, (__m512i)low),
+                                      (__m512i)high);
+}
+
+INLINE Pixels load_some(const void *from, int32_t count) {
+    return (Pixels)_mm512_maskz_loadu_epi32((__mmask16)((1U << count) - 1), from);
+}
+
+INLINE void store_some(void *to, Pixels pixels, int32_t count) {
+    _mm512_mask_storeu_epi32(to, (__mmask16)((1U << count) - 1), (__m512i)pixels);
+}
+
+INLINE Pixels pick(const uint32_t *from, Integers index) {
+    return (Pixels)_mm512_permutexvar_epi32((__m512i)index, (__m512i)load(from));
+}
+
+INLINE Pixels gather(const uint32_t *from, Integers index) {
+    return (Pixels)_mm512_i32gather_epi32((__m512i)index, from, 4);
+}
+
+INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pixels *second) {
+    __m512i a = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), from, 4);
+    __m512i b = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), from, 4);
+    *first = (Pixels)_mm512_permutex2var_epi32(a, (__m512i)(lane_numbers() * 2), b);
+    *second = (Pixels)_mm512_permutex2var_epi32(a, (__m512i)(lane_numbers() * 2 + 1), b);
+}
+
+#include "runtime/render/kernel_loops.h"
+
+const acc_kernel acc_kernel_avx512 = {"AVX-512", draw_blit, premultiply};
+#endif

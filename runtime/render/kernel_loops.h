@@ -1,0 +1,286 @@
+/* The one source of the inner loops: sample, tint and blend LANES pixels at a time.
+ *
+ * It is all integer arithmetic within a lane, so every instruction set gives the same bytes.
+ * Everything is inlined into draw_blit, where constant arguments make a loop for each common case.
+ */
+#ifndef ACC_RENDER_KERNEL_LOOPS_H
+#define ACC_RENDER_KERNEL_LOOPS_H
+
+#include "runtime/render/kernel.h"
+#include "runtime/render/lanes.h"
+
+/* ---- Colours ---- */
+
+/* Channels from 0 to FULL. The 8 bits of fraction last until a pixel is stored, so that a draw
+ * rounds only once. */
+typedef struct Colors {
+    Words red_blue, green_alpha;
+} Colors;
+
+enum { FULL = 0xff00, HALF_LEVEL = 0x80 };
+
+#define ALPHA_WORDS repeat(0xffff0000)
+
+INLINE Colors widen(Pixels pixels) {
+    return (Colors){(Words)pixels << 8, (Words)pixels & FULL};
+}
+
+INLINE Pixels narrow(Colors colors) {
+    Words half = (Words){0} + HALF_LEVEL;
+    return (Pixels)(add(colors.red_blue, half) >> 8 | (add(colors.green_alpha, half) & FULL));
+}
+
+/* A channel as something to multiply by, from 0 to 0xffff. */
+INLINE Words factor(Words channel) {
+    return channel + (channel >> 8);
+}
+
+INLINE Words mix_words(Words a, Words b, Words share) {
+    return a - multiply(a, share) + multiply(b, share);
+}
+
+/* Equal colours mix to just that colour, so an extruded border samples like a clamped edge. */
+INLINE Colors mix(Colors a, Colors b, Words share) {
+    return (Colors){mix_words(a.red_blue, b.red_blue, share),
+                    mix_words(a.green_alpha, b.green_alpha, share)};
+}
+
+/* ---- Sampling ---- */
+
+/* A ramp in each lane. `coarse` is 16.16, and `fine` sums the bits below that, which carry into
+ * it when it is read. A row is too short for `fine` to overflow. */
+typedef struct Walk {
+    Pixels coarse, fine;
+} Walk;
+
+INLINE Walk walk_from(const acc_ramp *ramp, int32_t x, int32_t y) {
+    uint64_t at = acc_ramp_at(ramp, x, y);
+    return (Walk){lane_numbers() * (uint32_t)(ramp->per_x >> 16) + (uint32_t)(at >> 16),
+                  lane_numbers() * (uint16_t)ramp->per_x + (uint16_t)at};
+}
+
+/* Gives the clamped 16.16 coordinates, and moves on. */
+INLINE Integers walk_on(Walk *walk, const acc_ramp *ramp) {
+    Integers at = (Integers)(walk->coarse + (walk->fine >> 16));
+    walk->coarse += (uint32_t)(ramp->per_x >> 16) * LANES;
+    walk->fine += (uint32_t)(uint16_t)ramp->per_x * LANES;
+    return clamp(at, (Integers)repeat(ramp->first << 16), (Integers)repeat(ramp->last << 16));
+}
+
+INLINE Words fraction(Integers coordinates) {
+    return second_words((Words)((Pixels)coordinates << 16));
+}
+
+/* Where sampling has got to in a row of the canvas. */
+typedef struct Cursor {
+    Walk u, v;
+    const uint32_t *row; /* for the samplers that keep to one row of the texture */
+    Words row_fraction;
+} Cursor;
+
+INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, int32_t y) {
+    Cursor cursor = {.u = walk_from(&blit->u, x, y), .v = walk_from(&blit->v, x, y)};
+    if (sampler == ACC_SAMPLE_WHITE)
+        return cursor;
+    int32_t v = (int32_t)(acc_ramp_at(&blit->v, x, y) >> 16);
+    v = v < blit->v.first << 16 ? blit->v.first << 16 : v;
+    v = v > blit->v.last << 16 ? blit->v.last << 16 : v;
+    cursor.row = blit->texels.pixels + (v >> 16) * blit->texels.stride;
+    cursor.row_fraction = (Words){0} + (uint16_t)v;
+    if (sampler == ACC_SAMPLE_COPY)
+        cursor.row += acc_ramp_at(&blit->u, x, y) >> 32;
+    return cursor;
+}
+
+INLINE Colors bilinear(const Pixels texels[4], Words across, Words down) {
+    return mix(mix(widen(texels[0]), widen(texels[1]), across),
+               mix(widen(texels[2]), widen(texels[3]), across), down);
+}
+
+INLINE Colors sample_along_row(const acc_blit *blit, Cursor *cursor, bool smooth) {
+    Integers u = walk_on(&cursor->u, &blit->u), column = u >> 16;
+    int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
+    const uint32_t *above = cursor->row + leftmost, *below = above + blit->texels.stride;
+    column -= leftmost;
+    if (!smooth)
+        return widen(pick(above, column));
+    Pixels texels[4] = {pick(above, column), pick(above + 1, column), pick(below, column),
+                        pick(below + 1, column)};
+    return bilinear(texels, fraction(u), cursor->row_fraction);
+}
+
+INLINE Colors sample_anywhere(const acc_blit *blit, Cursor *cursor, bool smooth) {
+    Integers u = walk_on(&cursor->u, &blit->u), v = walk_on(&cursor->v, &blit->v);
+    Integers index = (v >> 16) * blit->texels.stride + (u >> 16);
+    if (!smooth)
+        return widen(gather(blit->texels.pixels, index));
+    Pixels texels[4];
+    gather_pairs(blit->texels.pixels, index, &texels[0], &texels[1]);
+    gather_pairs(blit->texels.pixels + blit->texels.stride, index, &texels[2], &texels[3]);
+    return bilinear(texels, fraction(u), fraction(v));
+}
+
+INLINE Colors sample(const acc_blit *blit, acc_sampler sampler, Cursor *cursor) {
+    switch (sampler) {
+    case ACC_SAMPLE_WHITE:
+        return widen(repeat(UINT32_MAX));
+    case ACC_SAMPLE_COPY:
+        cursor->row += LANES;
+        return widen(load(cursor->row - LANES));
+    case ACC_SAMPLE_NEAREST_ROW:
+    case ACC_SAMPLE_SMOOTH_ROW:
+        return sample_along_row(blit, cursor, sampler == ACC_SAMPLE_SMOOTH_ROW);
+    default:
+        return sample_anywhere(blit, cursor, sampler == ACC_SAMPLE_SMOOTH);
+    }
+}
+
+/* ---- Blending ---- */
+
+typedef struct Paint {
+    uint8_t mode;
+    bool tinted, masked;
+    Colors tint;     /* premultiplied factors */
+    Pixels channels; /* the bytes to write */
+} Paint;
+
+INLINE Paint paint_of(const acc_blit *blit) {
+    uint32_t alpha = (blit->color >> 24) * 257, channels = 0, factors[3];
+    for (int i = 0; i < 3; i++)
+        factors[i] = (blit->color >> (16 - 8 * i) & 0xff) * alpha / 255;
+    for (int i = 0; i < 4; i++)
+        channels |= (blit->channels >> i & 1U) * 0xff << 8 * i;
+    return (Paint){.mode = blit->mode,
+                   .tinted = true,
+                   .masked = true,
+                   .tint = {(Words)repeat(factors[0] | factors[2] << 16),
+                            (Words)repeat(factors[1] | alpha << 16)},
+                   .channels = repeat(channels)};
+}
+
+/* Source s over destination d, where `clear` is 1 minus the source's alpha, as a factor. */
+INLINE Words blend_words(uint8_t mode, Words s, Words d, Words clear) {
+    switch (mode) {
+    case ACC_MODE_ADD:
+        return add(d, s);
+    case ACC_MODE_SUB:
+        return subtract(d, s);
+    case ACC_MODE_MULTIPLY:
+        return multiply(d, add(factor(s), clear));
+    case ACC_MODE_SCREEN:
+        return add(s, multiply(d, ~factor(s)));
+    case ACC_MODE_MAX:
+        return d + subtract(s, d);
+    case ACC_MODE_MIN:
+        return d - subtract(d, add(s, clear - (clear >> 8)));
+    default:
+        return add(s, multiply(d, clear));
+    }
+}
+
+INLINE Pixels blend(const Paint *paint, Colors source, Pixels pixels) {
+    if (paint->mode == ACC_MODE_FILL)
+        source.red_blue = source.green_alpha = second_words(source.green_alpha);
+    if (paint->tinted)
+        source = (Colors){multiply(source.red_blue, paint->tint.red_blue),
+                          multiply(source.green_alpha, paint->tint.green_alpha)};
+    Colors below = widen(pixels);
+    Words clear = ~factor(second_words(source.green_alpha));
+    Words green = blend_words(paint->mode, source.green_alpha, below.green_alpha, clear);
+    Words alpha = blend_words(ACC_MODE_NORMAL, source.green_alpha, below.green_alpha, clear);
+    Pixels blended =
+        narrow((Colors){blend_words(paint->mode, source.red_blue, below.red_blue, clear),
+                        (Words)choose(ALPHA_WORDS, (Pixels)alpha, (Pixels)green)});
+    return paint->masked ? choose(paint->channels, blended, pixels) : blended;
+}
+
+/* ---- Loops ---- */
+
+/* The first whole x at or after `edge`, from `low` to `high`. */
+INLINE int32_t first_from(double edge, int32_t low, int32_t high) {
+    edge = edge < low ? low : edge;
+    edge = edge > high ? high : edge;
+    return ACC_MAX_CANVAS_SIDE - (int32_t)(ACC_MAX_CANVAS_SIDE - edge);
+}
+
+INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, Paint paint) {
+    for (int32_t y = blit->top; y < blit->bottom; y++) {
+        int32_t left = blit->left, right = blit->right;
+        for (int i = 0; i < 2 && blit->slanted; i++) {
+            const acc_band *band = &blit->bands[i];
+            left = first_from(band->left + band->slope * y, left, right);
+            right = first_from(band->right + band->slope * y, left, right);
+        }
+        Cursor cursor = cursor_at(blit, sampler, left, y);
+        uint8_t *at = blit->pixels + y * blit->stride + left * 4;
+        int32_t count = right - left;
+        for (; count >= LANES; count -= LANES, at += sizeof(Pixels))
+            store(at, blend(&paint, sample(blit, sampler, &cursor), load(at)));
+        if (count > 0)
+            store_some(at, blend(&paint, sample(blit, sampler, &cursor), load_some(at, count)),
+                       count);
+    }
+}
+
+INLINE Paint unmasked(Paint paint, uint8_t mode, bool tinted) {
+    paint.mode = mode;
+    paint.tinted = tinted;
+    paint.masked = false;
+    return paint;
+}
+
+INLINE void draw_sampled(const acc_blit *blit, acc_sampler sampler) {
+    Paint paint = paint_of(blit);
+    bool whole = blit->channels == ACC_RGBA, normal = whole && blit->mode == ACC_MODE_NORMAL;
+    if (normal && sampler == ACC_SAMPLE_COPY && blit->color == UINT32_MAX)
+        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_NORMAL, false));
+    else if (normal)
+        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_NORMAL, true));
+    else if (whole && blit->mode == ACC_MODE_ADD)
+        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_ADD, true));
+    else
+        draw_rows(blit, sampler, paint);
+}
+
+static TARGET void draw_blit(const acc_blit *given) {
+    /* The compiler can see that no store to the canvas changes a copy. */
+    const acc_blit blit = *given;
+    switch (blit.sampler) {
+    case ACC_SAMPLE_WHITE:
+        draw_sampled(&blit, ACC_SAMPLE_WHITE);
+        break;
+    case ACC_SAMPLE_COPY:
+        draw_sampled(&blit, ACC_SAMPLE_COPY);
+        break;
+    case ACC_SAMPLE_NEAREST_ROW:
+        draw_sampled(&blit, ACC_SAMPLE_NEAREST_ROW);
+        break;
+    case ACC_SAMPLE_SMOOTH_ROW:
+        draw_sampled(&blit, ACC_SAMPLE_SMOOTH_ROW);
+        break;
+    case ACC_SAMPLE_NEAREST:
+        draw_sampled(&blit, ACC_SAMPLE_NEAREST);
+        break;
+    case ACC_SAMPLE_SMOOTH:
+        draw_sampled(&blit, ACC_SAMPLE_SMOOTH);
+        break;
+    }
+}
+
+INLINE Pixels premultiplied(Pixels pixels) {
+    Colors colors = widen(pixels);
+    Words alpha = factor(second_words(colors.green_alpha));
+    colors = (Colors){multiply(colors.red_blue, alpha), multiply(colors.green_alpha, alpha)};
+    return choose(repeat(0xff000000), pixels, narrow(colors));
+}
+
+static TARGET void premultiply(void *out, const void *in, size_t count) {
+    uint8_t *to = out;
+    const uint8_t *from = in;
+    for (; count >= LANES; count -= LANES, to += sizeof(Pixels), from += sizeof(Pixels))
+        store(to, premultiplied(load(from)));
+    if (count > 0)
+        store_some(to, premultiplied(load_some(from, (int32_t)count)), (int32_t)count);
+}
+
+#endif

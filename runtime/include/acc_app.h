@@ -214,7 +214,7 @@ void acc_app_drop(acc_app *app, acc_app_art *art);
 void acc_app_clip(acc_app *app, const acc_rect *clip);
 void acc_app_clear(acc_app *app, uint32_t color);
 
-/* `view` may be NULL. */
+/* `view` may be NULL, and so may `art`, which leaves plain rectangles. */
 void acc_app_draw(acc_app *app, const acc_app_art *art, const acc_draw_list *draws,
                   const acc_view *view);
 

@@ -1,0 +1,38 @@
+/* The keyboard and mouse, as one turn sees them. */
+#ifndef ACC_APP_INPUT_H
+#define ACC_APP_INPUT_H
+
+#include "runtime/app/painter.h"
+
+typedef struct acc_input_event {
+    enum { ACC_KEY_EVENT, ACC_TEXT_EVENT, ACC_MOUSE_EVENT } kind;
+    union {
+        acc_key_event key;
+        char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+        acc_mouse_event mouse;
+    };
+} acc_input_event;
+
+enum { ACC_EVENTS_PER_TURN = 128 };
+
+typedef struct acc_controls {
+    acc_press keys[ACC_KEY_COUNT], buttons[ACC_BUTTON_COUNT];
+    /* What each physical key meant when it went down, or 0 while it is up. Two may mean the same,
+     * and the layout may change while one is held. */
+    uint8_t meanings[SDL_NUM_SCANCODES];
+    uint32_t modifiers;
+    acc_point cursor;
+    acc_input_event events[ACC_EVENTS_PER_TURN];
+    uint32_t event_count;
+} acc_controls;
+
+/* Where the cursor is before it enters the window, and after it leaves. */
+#define ACC_CURSOR_AWAY ((acc_point){-1, -1})
+
+/* Takes this turn's share of SDL's events. Returns whether there were any. */
+bool acc_input_read(acc_app *app);
+
+/* Hands this turn's events to the state. */
+void acc_input_deliver(acc_app *app);
+
+#endif

@@ -1,0 +1,51 @@
+/* Turns instructions into bytes and back, by their signatures. */
+#include "runtime/format/instructions.h"
+
+#include <string.h>
+
+const acc_instruction_form acc_instruction_forms[ACC_OP_COUNT] = {
+#define X(name, mnemonic, signature) {mnemonic, signature},
+    ACC_INSTRUCTIONS(X)
+#undef X
+};
+
+size_t acc_decode(const uint8_t *code, size_t size, acc_instruction *instruction) {
+    if (size == 0 || code[0] >= ACC_OP_COUNT)
+        return 0;
+    instruction->opcode = code[0];
+    const char *signature = acc_instruction_forms[code[0]].signature;
+    size_t offset = 1;
+    for (int i = 0; signature[i]; i++) {
+#define X(name, letter, type)                            \
+    case letter: {                                       \
+        type operand;                                    \
+        if (size - offset < sizeof operand)              \
+            return 0;                                    \
+        memcpy(&operand, code + offset, sizeof operand); \
+        offset += sizeof operand;                        \
+        instruction->operands[i] = operand;              \
+        break;                                           \
+    }
+        switch (signature[i]) { ACC_OPERANDS(X) } // NOLINT(bugprone-branch-clone)
+#undef X
+    }
+    return offset;
+}
+
+size_t acc_encode(acc_opcode opcode, const double *operands, uint8_t *code) {
+    code[0] = (uint8_t)opcode;
+    const char *signature = acc_instruction_forms[opcode].signature;
+    size_t offset = 1;
+    for (int i = 0; signature[i]; i++) {
+#define X(name, letter, type)                            \
+    case letter: {                                       \
+        type operand = (type)operands[i];                \
+        memcpy(code + offset, &operand, sizeof operand); \
+        offset += sizeof operand;                        \
+        break;                                           \
+    }
+        switch (signature[i]) { ACC_OPERANDS(X) } // NOLINT(bugprone-branch-clone)
+#undef X
+    }
+    return offset;
+}

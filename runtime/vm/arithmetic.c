@@ -1,0 +1,196 @@
+/* Trigonometry, eases and the other arithmetic that is too long to be inline. */
+#include "runtime/vm/arithmetic.h"
+
+#include "runtime/format/sprites.h"
+
+/* The terms of e^x, of which sine takes the odd ones and cosine the even. */
+static const double inverse_factorials[] = {
+    1.0,
+    1.0,
+    1.0 / 2,
+    1.0 / 6,
+    1.0 / 24,
+    1.0 / 120,
+    1.0 / 720,
+    1.0 / 5040,
+    1.0 / 40320,
+    1.0 / 362880,
+    1.0 / 3628800,
+    1.0 / 39916800,
+    1.0 / 479001600,
+    1.0 / 6227020800,
+    1.0 / 87178291200,
+    1.0 / 1307674368000,
+    1.0 / 20922789888000,
+    1.0 / 355687428096000,
+};
+
+enum { TERMS = sizeof inverse_factorials / sizeof inverse_factorials[0] };
+
+/* The sum of x^k / (first + 2k)!, by Horner's rule. */
+static double alternate_terms(int first, double x) {
+    const double *terms = inverse_factorials + first;
+    double sum = terms[TERMS - 2];
+#pragma GCC unroll 8
+    for (int i = TERMS - 4; i >= 0; i -= 2)
+        sum = sum * x + terms[i];
+    return sum;
+}
+
+/* The sine of the angle plus some quarter turns. */
+static double turned_sine(double angle, uint32_t quarter_turns) {
+    if (!(fabs(angle) < 1e6))
+        angle = fmod(angle, 2 * ACC_PI);
+    if (isnan(angle))
+        return angle;
+
+    /* pi/2 in two parts. The first has 33 bits, so its multiples here are exact. */
+    const double half_pi_high = 0x1.921fb544p0, half_pi_low = 0x1.0b4611a626331p-34;
+    int32_t quarters = (int32_t)(angle * (2 / ACC_PI) + copysign(0.5, angle));
+    double rest = angle - quarters * half_pi_high - quarters * half_pi_low;
+
+    /* Tables in place of branches, since the quadrant is hard to predict. */
+    uint32_t quadrant = (uint32_t)quarters + quarter_turns;
+    const double factors[] = {rest, 1, -rest, -1};
+    return factors[quadrant % 4] * alternate_terms(quadrant % 2 == 0, -rest * rest);
+}
+
+double acc_sin(double angle) {
+    return turned_sine(angle, 0);
+}
+
+double acc_cos(double angle) {
+    return turned_sine(angle, 1);
+}
+
+/* For a slope from 0 to 1. */
+static double arc_tangent(double slope) {
+    if (slope == 1)
+        return ACC_PI / 4;
+    /* Halving the angle twice brings the slope under 0.2, where the series is short. */
+    for (int i = 0; i < 2; i++)
+        slope /= 1 + sqrt(1 + slope * slope);
+    double sum = 0;
+    for (int power = 23; power >= 1; power -= 2)
+        sum = 1.0 / power - sum * slope * slope;
+    return 4 * slope * sum;
+}
+
+double acc_atan2(double y, double x) {
+    if (y == 0 && x == 0)
+        return 0;
+    double angle =
+        fabs(y) <= fabs(x) ? arc_tangent(fabs(y / x)) : ACC_PI / 2 - arc_tangent(fabs(x / y));
+    if (x < 0)
+        angle = ACC_PI - angle;
+    return y < 0 ? -angle : angle;
+}
+
+/* Penner's curves, each as it eases in. He softens two of them when they ease both ways. */
+
+static double curve_quad(double t, bool both_ways) {
+    (void)both_ways;
+    return t * t;
+}
+
+static double curve_cubic(double t, bool both_ways) {
+    (void)both_ways;
+    return t * t * t;
+}
+
+static double curve_sine(double t, bool both_ways) {
+    (void)both_ways;
+    return 1 - acc_cos(t * (ACC_PI / 2));
+}
+
+/* 2 to the power of 10 (t - 1). */
+static double curve_expo(double t, bool both_ways) {
+    (void)both_ways;
+    double power = 10 * (1 - t);
+    int halvings = (int)power;
+    double x = (halvings - power) * 0.69314718055994530942; /* ln 2 */
+    return (alternate_terms(0, x * x) + x * alternate_terms(1, x * x)) / (1 << halvings);
+}
+
+static double curve_back(double t, bool both_ways) {
+    double overshoot = both_ways ? 1.70158 * 1.525 : 1.70158;
+    return t * t * ((overshoot + 1) * t - overshoot);
+}
+
+static double curve_elastic(double t, bool both_ways) {
+    double period = both_ways ? 0.45 : 0.3;
+    return curve_expo(t, false) * acc_cos((t - 1) * (2 * ACC_PI) / period);
+}
+
+static double curve_bounce(double t, bool both_ways) {
+    (void)both_ways;
+    /* Four parabolas, on a scale where the first is one unit long. */
+    double x = (1 - t) * 2.75;
+    double apex = x < 1 ? 0 : x < 2 ? 1.5 : x < 2.5 ? 2.25 : 2.625;
+    double height = x < 1 ? 1 : x < 2 ? 0.25 : x < 2.5 ? 0.0625 : 0.015625;
+    return height - (x - apex) * (x - apex);
+}
+
+enum {
+#define X(name) CURVE_##name,
+    ACC_CURVES(X)
+#undef X
+};
+
+static double ease_in(uint32_t curve, double t, bool both_ways) {
+    switch (curve) {
+#define X(name)        \
+    case CURVE_##name: \
+        return curve_##name(t, both_ways);
+        ACC_CURVES(X)
+#undef X
+    default:
+        return t;
+    }
+}
+
+double acc_ease_curve(uint32_t ease, double t) {
+    uint32_t curve = (ease - 1) / 3, direction = (ease - 1) % 3;
+    if (direction == ACC_EASE_IN)
+        return ease_in(curve, t, false);
+    if (direction == ACC_EASE_OUT)
+        return 1 - ease_in(curve, 1 - t, false);
+    return t < 0.5 ? ease_in(curve, 2 * t, true) / 2 : 1 - ease_in(curve, 2 - 2 * t, true) / 2;
+}
+
+double acc_lerp_color(double a, double b, double t) {
+    if (!acc_is_color(a) || !acc_is_color(b) || !isfinite(t))
+        return NAN;
+    uint32_t from = (uint32_t)a, to = (uint32_t)b, color = 0;
+#pragma GCC unroll 4
+    for (int shift = 0; shift < 32; shift += 8) {
+        int32_t start = from >> shift & 0xff, end = to >> shift & 0xff;
+        color |= acc_channel(start + (end - start) * t) << shift;
+    }
+    return color;
+}
+
+double acc_sprite_side(const acc_sprites *sprites, double sprite, bool height) {
+    sprite = acc_nudged(sprite);
+    if (!sprites || !(sprite >= 0 && sprite < acc_sprite_count(sprites)))
+        return NAN;
+    acc_sprite record = acc_sprite_at(sprites, (uint32_t)sprite);
+    return height ? record.height : record.width;
+}
+
+double acc_sprite_at_time(const acc_sprites *sprites, uint32_t first, uint32_t last, double time) {
+    if (!sprites || first > last || last >= acc_sprite_count(sprites) || !isfinite(time))
+        return NAN;
+    uint32_t start = acc_start_tick(sprites, first);
+    uint32_t duration = acc_start_tick(sprites, last + 1) - start;
+    time = floor(acc_nudged(time));
+    double tick = start + (time >= 0 && time < duration ? time : acc_modulo(time, duration));
+    while (first < last) {
+        uint32_t middle = (first + last) / 2;
+        if (acc_sprite_at(sprites, middle).end_tick <= tick)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first;
+}

@@ -1,0 +1,124 @@
+/* The language's arithmetic, for the VM and for the compiler's constant folding.
+ *
+ * Every value is a double. A colour is its uint32_t, or NaN if it was made from a value that is
+ * not finite, so that the draw which uses it is dropped and reported like any other.
+ *
+ * Results are the same on every machine, because they use only operations that IEEE 754 defines
+ * exactly. That is why we have our own sine, and not the C library's. */
+#ifndef ACC_VM_ARITHMETIC_H
+#define ACC_VM_ARITHMETIC_H
+
+#include "runtime/format/instructions.h"
+
+#include <acc.h>
+#include <math.h>
+
+#define ACC_PI 3.14159265358979323846
+
+double acc_sin(double angle);
+double acc_cos(double angle);
+double acc_atan2(double y, double x);
+
+/* For t strictly between 0 and 1, and any ease but linear. */
+double acc_ease_curve(uint32_t ease, double t);
+
+/* NaN for an unknown sprite. */
+double acc_sprite_side(const acc_sprites *sprites, double sprite, bool height);
+
+/* The sprite of first..last that shows `time` steps in, looping. */
+double acc_sprite_at_time(const acc_sprites *sprites, uint32_t first, uint32_t last, double time);
+
+/* Rounded down, this is the sprite that a value names. The nudge keeps 0.1 * 30 from naming 2. */
+static inline double acc_nudged(double sprite) {
+    return sprite + 1e-9;
+}
+
+static inline double acc_ease(uint32_t ease, double index, double count) {
+    if (!(index >= 0 && index < count - 1))
+        return 1;
+    double t = index / (count - 1);
+    return ease == 0 || t == 0 ? t : acc_ease_curve(ease, t);
+}
+
+static inline double acc_modulo(double a, double b) {
+    double remainder = fmod(a, b);
+    if (remainder == 0)
+        return 0;
+    return (remainder < 0) != (b < 0) ? remainder + b : remainder;
+}
+
+/* Like the other operations, these two pass a NaN on. */
+static inline double acc_min(double a, double b) {
+    return a < b || isnan(a) ? a : b;
+}
+
+static inline double acc_max(double a, double b) {
+    return a > b || isnan(a) ? a : b;
+}
+
+static inline double acc_lerp(double a, double b, double t) {
+    return t == 1 ? b : a + (b - a) * t;
+}
+
+static inline bool acc_is_color(double value) {
+    return value >= 0 && value <= UINT32_MAX;
+}
+
+/* For a finite value. */
+static inline uint32_t acc_channel(double value) {
+    return (uint32_t)(int32_t)((value < 0 ? 0 : value > 255 ? 255 : value) + 0.5);
+}
+
+static inline double acc_rgba(double r, double g, double b, double a) {
+    if (!(isfinite(r) && isfinite(g) && isfinite(b) && isfinite(a)))
+        return NAN;
+    return acc_channel(a) << 24 | acc_channel(r) << 16 | acc_channel(g) << 8 | acc_channel(b);
+}
+
+static inline double acc_alpha(double color, double a) {
+    if (!acc_is_color(color) || !isfinite(a))
+        return NAN;
+    return acc_channel(a) << 24 | ((uint32_t)color & 0xffffff);
+}
+
+double acc_lerp_color(double a, double b, double t);
+
+/* The result of one of ACC_PURE_INSTRUCTIONS. Values past its own are not used. Where the opcode
+ * is a constant, as in each of the VM's cases, this compiles to that operation alone. */
+__attribute__((always_inline)) static inline double acc_compute(acc_opcode opcode, double a,
+                                                                double b, double c, double d) {
+    // clang-format off
+    switch (opcode) {
+    case ACC_OP_NEGATE:     return -a;
+    case ACC_OP_NOT:        return a == 0;
+    case ACC_OP_ADD:        return a + b;
+    case ACC_OP_SUBTRACT:   return a - b;
+    case ACC_OP_MULTIPLY:   return a * b;
+    case ACC_OP_DIVIDE:     return a / b;
+    case ACC_OP_MODULO:     return acc_modulo(a, b);
+    case ACC_OP_LESS:       return a < b;
+    case ACC_OP_AT_MOST:    return a <= b;
+    case ACC_OP_GREATER:    return a > b;
+    case ACC_OP_AT_LEAST:   return a >= b;
+    case ACC_OP_EQUAL:      return a == b;
+    case ACC_OP_UNEQUAL:    return a != b;
+    case ACC_OP_DEG:        return a * (ACC_PI / 180);
+    case ACC_OP_SIN:        return acc_sin(a);
+    case ACC_OP_COS:        return acc_cos(a);
+    case ACC_OP_ATAN2:      return acc_atan2(a, b);
+    case ACC_OP_SQRT:       return sqrt(a);
+    case ACC_OP_ABS:        return fabs(a);
+    case ACC_OP_FLOOR:      return floor(a);
+    case ACC_OP_MIN:        return acc_min(a, b);
+    case ACC_OP_MAX:        return acc_max(a, b);
+    case ACC_OP_CLAMP:      return acc_min(acc_max(a, b), c);
+    case ACC_OP_LERP:       return acc_lerp(a, b, c);
+    case ACC_OP_LERP_COLOR: return acc_lerp_color(a, b, c);
+    case ACC_OP_RGBA:       return acc_rgba(a, b, c, d);
+    case ACC_OP_ALPHA:      return acc_alpha(a, b);
+    default:                return a;
+    }
+    // clang-format on
+}
+
+#endif

@@ -1,0 +1,162 @@
+/* The life of an object: start, fire, move, inputs, end. */
+#include "runtime/vm/arithmetic.h"
+#include "runtime/vm/state.h"
+
+Object *acc_find_object(State *state, acc_object handle) {
+    if (state->stored == 0)
+        return NULL;
+    /* Ids rise by at least one an object, which bounds the place from both ends. */
+    uint32_t low = 0, high = state->stored - 1;
+    uint64_t after_first = handle.id - acc_object_at(state, low)->id;
+    uint64_t before_last = acc_object_at(state, high)->id - handle.id;
+    if (before_last < high)
+        low = high - (uint32_t)before_last;
+    if (after_first < high)
+        high = (uint32_t)after_first;
+
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (acc_object_at(state, middle)->id < handle.id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    Object *object = acc_object_at(state, low);
+    return object->id == handle.id && !object->ended ? object : NULL;
+}
+
+void acc_enter_event(const State *state, Object *object, uint32_t event) {
+    object->event = (uint16_t)event;
+    object->resume = event * ACC_EVENT_SIZE;
+    object->fired = state->tick;
+}
+
+static void reset(const acc_world *world, Object *object, uint32_t event) {
+    const State *state = world->state;
+    uint64_t random = state->seed;
+    random = acc_next_random(&random) ^ object->id;
+    object->random = acc_next_random(&random) ^ state->tick;
+    object->born = state->tick;
+    object->first_event = (uint16_t)event;
+    object->mode = ACC_MODE_NORMAL;
+    object->channels = ACC_RGBA;
+    object->layer = object->counter = 0;
+    object->facing = 1;
+    acc_enter_event(state, object, event);
+
+    acc_table variables = world->program->tables[ACC_PROGRAM_VARIABLES];
+    memset(object->slots, 0, state->object_size - sizeof *object);
+    memcpy(object->slots, variables.bytes, variables.count * sizeof(double));
+}
+
+Object *acc_add_object(const acc_world *world, uint32_t event, float x, float y) {
+    State *state = world->state;
+    Object *object = acc_object_at(state, state->stored++);
+    state->alive++;
+    *object = (Object){.id = ++state->last_id, .x = x, .y = y};
+    reset(world, object, event);
+    return object;
+}
+
+void acc_end_object(State *state, Object *object) {
+    object->ended = true;
+    state->alive--;
+    state->spawned -= object->spawned;
+}
+
+void acc_sweep(State *state) {
+    if (state->stored == state->alive)
+        return;
+    uint32_t kept = 0;
+    for (uint32_t next = 0; next < state->stored; next++) {
+        uint32_t first = next;
+        while (next < state->stored && !acc_object_at(state, next)->ended)
+            next++;
+        if (first != kept && first != next)
+            memmove(acc_object_at(state, kept), acc_object_at(state, first),
+                    (size_t)(next - first) * state->object_size);
+        kept += next - first;
+    }
+    state->stored = kept;
+}
+
+static bool has_event(const acc_world *world, uint32_t event) {
+    return event < acc_name_count(world->program, ACC_EVENTS);
+}
+
+acc_object acc_start(acc_world *world, uint32_t event, float x, float y) {
+    State *state = world->state;
+    if (state->alive == state->max_alive || !has_event(world, event) || !isfinite(x) ||
+        !isfinite(y))
+        return (acc_object){0};
+    if (state->stored == acc_storage_for(state->max_alive))
+        acc_sweep(state);
+    return (acc_object){acc_add_object(world, event, x, y)->id};
+}
+
+bool acc_restart(acc_world *world, acc_object object, uint32_t event) {
+    Object *found = has_event(world, event) ? acc_find_object(world->state, object) : NULL;
+    if (found)
+        reset(world, found, event);
+    return found;
+}
+
+bool acc_fire(acc_world *world, acc_object object, uint32_t event) {
+    Object *found = has_event(world, event) ? acc_find_object(world->state, object) : NULL;
+    if (found)
+        acc_enter_event(world->state, found, event);
+    return found;
+}
+
+bool acc_move(acc_world *world, acc_object object, float x, float y) {
+    Object *found = isfinite(x) && isfinite(y) ? acc_find_object(world->state, object) : NULL;
+    if (found) {
+        found->x = x;
+        found->y = y;
+    }
+    return found;
+}
+
+bool acc_end(acc_world *world, acc_object object) {
+    Object *found = acc_find_object(world->state, object);
+    if (found)
+        acc_end_object(world->state, found);
+    return found;
+}
+
+bool acc_alive(const acc_world *world, acc_object object) {
+    return acc_find_object(world->state, object);
+}
+
+uint32_t acc_object_count(const acc_world *world) {
+    return ((const State *)world->state)->alive;
+}
+
+static double *find_input(const acc_world *world, acc_object object, uint32_t input) {
+    Object *found = acc_find_object(world->state, object);
+    if (!found || input >= acc_name_count(world->program, ACC_INPUTS))
+        return NULL;
+    return &found->slots[acc_name_record_at(world->program, ACC_INPUTS, input).variable];
+}
+
+bool acc_set_input(acc_world *world, acc_object object, uint32_t input, double value) {
+    double *slot = find_input(world, object, input);
+    if (slot)
+        *slot = value;
+    return slot;
+}
+
+double acc_get_input(const acc_world *world, acc_object object, uint32_t input) {
+    const double *slot = find_input(world, object, input);
+    return slot ? *slot : 0;
+}
+
+bool acc_inspect(const acc_world *world, acc_object object, acc_object_info *info) {
+    State *state = world->state;
+    const Object *found = acc_find_object(state, object);
+    *info = (acc_object_info){0};
+    if (found)
+        *info = (acc_object_info){found->x, found->y, found->event, state->tick - found->fired,
+                                  found->resume};
+    return found;
+}

@@ -1,0 +1,72 @@
+/* What a world remembers between steps. It holds no pointers, so it can be copied anywhere. */
+#ifndef ACC_VM_STATE_H
+#define ACC_VM_STATE_H
+
+#include "runtime/format/program.h"
+
+/* Objects lie end to end, oldest first, which is both the order in which they step and the order
+ * of their ids. So a step reads memory straight through, and a handle needs no table. */
+typedef struct State {
+    uint64_t seed;
+    uint64_t last_id;
+    uint32_t tick;        /* steps so far; only differences of it are used, so it may wrap */
+    uint32_t object_size; /* in bytes, with the variables and locals */
+    uint32_t stored;      /* objects, with those that have ended since the last sweep */
+    uint32_t alive, max_alive;
+    uint32_t spawned, max_spawned; /* of those alive */
+    uint32_t uses_layers;          /* until then, draws need no sorting */
+} State;
+
+typedef struct Object {
+    uint64_t id;
+    uint64_t random;
+    float x, y;
+    uint32_t resume;                              /* the code offset of its next step */
+    uint32_t born, fired;                         /* the ticks at which `age` and `frame` are 0 */
+    uint8_t mode, channels, layer, reserved_zero; /* as in a draw */
+    uint16_t first_event, event;
+    uint8_t counter; /* stops at 255, which no `countjump` limit is above */
+    int8_t facing;   /* -1 while mirrored, else 1 */
+    bool ended, spawned;
+    double slots[]; /* the variables, then the locals */
+} Object;
+
+static inline Object *acc_object_at(State *state, uint32_t index) {
+    return (Object *)((char *)(state + 1) + (size_t)index * state->object_size);
+}
+
+/* Room for ended objects too, so that a host that ends and starts objects in a full world does
+ * not sweep each time. */
+static inline uint64_t acc_storage_for(uint32_t max_alive) {
+    return (uint64_t)max_alive + max_alive / 8;
+}
+
+/* The live object with this handle, or NULL. */
+Object *acc_find_object(State *state, acc_object handle);
+
+/* Adds an object about to enter the event. The caller has checked that there is room. */
+Object *acc_add_object(const acc_world *world, uint32_t event, float x, float y);
+
+void acc_enter_event(const State *state, Object *object, uint32_t event);
+void acc_end_object(State *state, Object *object);
+
+/* Closes the gaps that ended objects left. */
+void acc_sweep(State *state);
+
+void acc_clear_results(acc_world *world);
+
+/* Runs one step of `count` objects, from `first` on. */
+void acc_run_objects(acc_world *world, uint32_t first, uint32_t count);
+
+/* The scratch memory that acc_overlaps needs for this many boxes. */
+uint64_t acc_overlap_scratch_size(uint32_t boxes);
+
+/* SplitMix64, by Steele, Lea and Flood. */
+static inline uint64_t acc_next_random(uint64_t *random) {
+    uint64_t bits = *random += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* Opens obj.oc, and proves all that the VM takes for granted: that it only ever meets the start
+ * of a whole instruction, and that each operand names something that exists. */
+#include "runtime/format/program.h"
+#include "runtime/format/sprites.h"
+
+#include <math.h>
+
+/* The walk in code_valid shows that each line mark is at the start of an instruction, so this
+ * needs no memory of its own. */
+static bool starts_instruction(const acc_program *program, double offset) {
+    return offset >= 0 && offset < program->tables[ACC_PROGRAM_CODE].count &&
+           acc_mark_before(program->tables[ACC_PROGRAM_LINES], (uint32_t)offset).offset == offset;
+}
+
+static bool reference_valid(const acc_program *program, uint32_t reference) {
+    return acc_reference_index(reference) < acc_bank_size(program, acc_reference_bank(reference));
+}
+
+/* `end` is the offset after the instruction. */
+static bool operand_valid(const acc_program *program, acc_operand kind, double operand,
+                          size_t end) {
+    switch (kind) {
+    case ACC_OPERAND_BYTE:
+    case ACC_OPERAND_SHORT:
+    case ACC_OPERAND_INTEGER:
+    case ACC_OPERAND_COLOR:
+    case ACC_OPERAND_SPRITE:
+        return true;
+    case ACC_OPERAND_FLOAT:
+        return isfinite(operand);
+    case ACC_OPERAND_MODE:
+        return operand < ACC_MODE_COUNT;
+    case ACC_OPERAND_CHANNELS:
+        return operand >= 1 && operand <= ACC_RGBA;
+    case ACC_OPERAND_LABEL:
+        return operand < program->tables[ACC_PROGRAM_LABELS].count;
+    case ACC_OPERAND_DISTANCE:
+        return starts_instruction(program, (double)end + operand);
+    case ACC_OPERAND_VALUE:
+        return reference_valid(program, (uint32_t)operand);
+    case ACC_OPERAND_RESULT:
+        return reference_valid(program, (uint32_t)operand) &&
+               acc_reference_bank((uint32_t)operand) != ACC_BANK_CONSTANTS;
+    case ACC_OPERAND_VARIABLE:
+        return operand < acc_bank_size(program, ACC_BANK_VARIABLES);
+    case ACC_OPERAND_EVENT:
+        return operand < acc_name_count(program, ACC_EVENTS);
+    case ACC_OPERAND_CUE:
+        return operand < acc_name_count(program, ACC_CUES);
+    case ACC_OPERAND_BOX_KIND:
+        return operand < acc_name_count(program, ACC_BOX_KINDS);
+    case ACC_OPERAND_FONT:
+        return !program->sprites || operand < acc_font_count(program->sprites);
+    case ACC_OPERAND_STRING:
+        return operand < program->tables[ACC_PROGRAM_STRINGS].count;
+    case ACC_OPERAND_EASE:
+        return operand < ACC_EASE_COUNT;
+    }
+    return false;
+}
+
+static bool code_valid(const acc_program *program) {
+    acc_table code = program->tables[ACC_PROGRAM_CODE], lines = program->tables[ACC_PROGRAM_LINES];
+    size_t events_end = (size_t)acc_name_count(program, ACC_EVENTS) * ACC_EVENT_SIZE;
+    acc_instruction instruction = {.opcode = ACC_OP_COUNT};
+    uint32_t lines_met = 0;
+    for (size_t offset = 0, size = 0; offset < code.count; offset += size) {
+        size = acc_decode(code.bytes + offset, code.count - offset, &instruction);
+        if (size == 0 || (offset < events_end && instruction.opcode != ACC_OP_GOTO))
+            return false;
+        const char *signature = acc_instruction_forms[instruction.opcode].signature;
+        for (int i = 0; signature[i]; i++)
+            if (!operand_valid(program, signature[i], instruction.operands[i], offset + size))
+                return false;
+
+        acc_mark line;
+        acc_table_read(lines, lines_met, &line, sizeof line);
+        lines_met += lines_met < lines.count && line.offset == offset;
+    }
+    return instruction.opcode == ACC_OP_END && lines_met == lines.count;
+}
+
+static bool tables_valid(const acc_program *program) {
+    const acc_table *tables = program->tables;
+    bool valid = tables[ACC_PROGRAM_SUMMARY].count == 1 &&
+                 tables[ACC_PROGRAM_CODE].count <= ACC_MAX_CODE_SIZE &&
+                 tables[ACC_PROGRAM_LABELS].count <= ACC_MAX_NAMES &&
+                 acc_strings_valid(tables[ACC_PROGRAM_STRINGS]);
+    for (uint32_t bank = ACC_BANK_TEMPORARIES; bank < ACC_BANK_COUNT; bank++)
+        valid &= acc_bank_size(program, bank) <= ACC_MAX_SLOTS;
+    for (acc_name_kind kind = ACC_EVENTS; kind <= ACC_BOX_KINDS; kind++)
+        valid &= acc_name_count(program, kind) <= ACC_MAX_NAMES;
+    for (uint32_t i = 0; valid && i < acc_name_count(program, ACC_INPUTS); i++)
+        valid = acc_name_record_at(program, ACC_INPUTS, i).variable <
+                acc_bank_size(program, ACC_BANK_VARIABLES);
+    for (uint32_t i = 0; valid && i < tables[ACC_PROGRAM_LABELS].count; i++)
+        valid = starts_instruction(program, acc_label_offset(program, i));
+    return valid;
+}
+
+static acc_status verify(const acc_program *program) {
+    uint32_t key = acc_summary_of(program).sprites_key;
+    if (key && program->sprites && key != acc_sprites_key(program->sprites))
+        return ACC_OTHER_SPRITES;
+    return tables_valid(program) && code_valid(program) ? ACC_OK : ACC_INVALID_FILE;
+}
+
+acc_status acc_program_open(acc_program *program, const void *bytes, size_t size,
+                            const acc_sprites *sprites) {
+    program->sprites = sprites;
+    acc_status status = acc_container_open(&acc_program_container, bytes, size, program->tables);
+    if (status == ACC_OK)
+        status = verify(program);
+    /* A host that ignores the status then has a program with no events. */
+    if (status != ACC_OK)
+        *program = (acc_program){0};
+    return status;
+}

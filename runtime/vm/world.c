@@ -1,0 +1,145 @@
+/* Lays a world out in the host's memory, and takes it through a step. */
+#include "runtime/vm/state.h"
+
+enum { ALIGNMENT = 64, MAX_OBJECTS = 1 << 28 };
+
+static uint32_t or_default(uint32_t value, uint32_t otherwise) {
+    return value ? value : otherwise;
+}
+
+static acc_world_options with_defaults(const acc_world_options *given) {
+    acc_world_options options = given ? *given : (acc_world_options){0};
+    options.objects = or_default(options.objects, 1024);
+    options.reserved = options.reserved == ACC_NONE_RESERVED
+                           ? 0
+                           : or_default(options.reserved, options.objects / 4);
+    if (options.reserved > options.objects)
+        options.reserved = options.objects;
+    options.draws = or_default(options.draws, 4 * options.objects);
+    options.boxes = or_default(options.boxes, 2 * options.objects);
+    options.cues = or_default(options.cues, options.objects + 64);
+    options.data = or_default(options.data, 256);
+    return options;
+}
+
+static uint32_t object_size(const acc_program *program) {
+    return sizeof(Object) + sizeof(double) * (acc_bank_size(program, ACC_BANK_VARIABLES) +
+                                              acc_bank_size(program, ACC_BANK_LOCALS));
+}
+
+/* Offsets in the world's memory, which starts with the state. */
+typedef struct Layout {
+    uint64_t draws, boxes, cues, data, scratch, end;
+} Layout;
+
+static uint64_t aligned(uint64_t offset) {
+    return (offset + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+static Layout lay_out(const acc_program *program, const acc_world_options *options) {
+    uint64_t draws_size = (uint64_t)options->draws * sizeof(acc_draw);
+    uint64_t overlap_size = acc_overlap_scratch_size(options->boxes);
+    Layout at;
+    at.draws = aligned(sizeof(State) + acc_storage_for(options->objects) * object_size(program));
+    at.boxes = aligned(at.draws + draws_size);
+    at.cues = aligned(at.boxes + (uint64_t)options->boxes * sizeof(acc_box));
+    at.data = aligned(at.cues + (uint64_t)options->cues * sizeof(acc_cue));
+    at.scratch = aligned(at.data + (uint64_t)options->data * sizeof(acc_datum));
+    at.end = at.scratch + (draws_size > overlap_size ? draws_size : overlap_size);
+    return at;
+}
+
+size_t acc_world_size(const acc_program *program, const acc_world_options *options) {
+    acc_world_options chosen = with_defaults(options);
+    if (!program || chosen.objects > MAX_OBJECTS)
+        return 0;
+    uint64_t size = lay_out(program, &chosen).end + ALIGNMENT;
+    return size == (size_t)size ? (size_t)size : 0;
+}
+
+bool acc_world_init(acc_world *world, const acc_program *program, const acc_world_options *options,
+                    void *memory, size_t size) {
+    size_t needed = acc_world_size(program, options);
+    if (!memory || needed == 0 || size < needed)
+        return false;
+    acc_world_options chosen = with_defaults(options);
+    Layout at = lay_out(program, &chosen);
+    char *start = (char *)memory + -(uintptr_t)memory % ALIGNMENT;
+    *world = (acc_world){
+        .draws = {.items = (acc_draw *)(start + at.draws), .capacity = chosen.draws},
+        .boxes = {.items = (acc_box *)(start + at.boxes), .capacity = chosen.boxes},
+        .cues = {.items = (acc_cue *)(start + at.cues), .capacity = chosen.cues},
+        .data = {.items = (acc_datum *)(start + at.data), .capacity = chosen.data},
+        .state = start,
+        .program = program,
+        .scratch = start + at.scratch,
+    };
+    *(State *)world->state = (State){
+        .seed = chosen.seed,
+        .object_size = object_size(program),
+        .max_alive = chosen.objects,
+        .max_spawned = chosen.objects - chosen.reserved,
+    };
+    return true;
+}
+
+size_t acc_state_size(const acc_world *world) {
+    const State *state = world->state;
+    return sizeof *state + (size_t)state->stored * state->object_size;
+}
+
+void acc_clear_results(acc_world *world) {
+    world->draws.count = world->draws.dropped = 0;
+    world->boxes.count = world->boxes.dropped = 0;
+    world->cues.count = world->cues.dropped = 0;
+    world->data.count = world->data.dropped = 0;
+    world->faults.count = world->faults.dropped = 0;
+    world->dropped_spawns = 0;
+}
+
+/* A counting sort, which keeps the order within a layer. */
+static void sort_by_layer(acc_draw_list *list, acc_draw *scratch) {
+    uint32_t in_order = 1;
+    while (in_order < list->count && list->items[in_order - 1].layer <= list->items[in_order].layer)
+        in_order++;
+    if (in_order >= list->count)
+        return;
+
+    uint32_t starts[ACC_LAYERS + 1] = {0};
+    for (uint32_t i = 0; i < list->count; i++) {
+        scratch[i] = list->items[i];
+        starts[scratch[i].layer + 1]++;
+    }
+    for (int layer = 1; layer < ACC_LAYERS; layer++)
+        starts[layer] += starts[layer - 1];
+    for (uint32_t i = 0; i < list->count; i++)
+        list->items[starts[scratch[i].layer]++] = scratch[i];
+}
+
+void acc_step(acc_world *world) {
+    State *state = world->state;
+    acc_clear_results(world);
+    acc_sweep(state);
+    acc_run_objects(world, 0, state->stored);
+    state->tick++;
+    if (state->uses_layers)
+        sort_by_layer(&world->draws, world->scratch);
+}
+
+const char *acc_fault_text(acc_fault_kind kind) {
+    switch (kind) {
+    case ACC_FAULT_RUNAWAY:
+        return "this ran too long without ending a frame, so the object was ended";
+    case ACC_FAULT_UNKNOWN_SPRITE:
+        return "there is no sprite of this number, so nothing was drawn";
+    case ACC_FAULT_NOT_FINITE:
+        return "a value here is not finite, so the statement was dropped";
+    case ACC_FAULT_OUT_OF_RANGE:
+        return "a value here is out of range, so the statement was dropped";
+    case ACC_FAULT_MISSING_GLYPH:
+        return "the font lacks a character of this text, which was left out";
+    case ACC_FAULT_WORLD_FULL:
+        return "the world is full, so nothing was spawned";
+    }
+    return "unknown fault";
+}

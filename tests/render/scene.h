@@ -4,7 +4,9 @@
 
 #include "tests/render/model.h"
 
-enum { ART_SPRITES = 24, SCENE_MAX_DRAWS = 6 };
+#include <acc_soft.h>
+
+enum { ART_SPRITES = 24, SCENE_MAX_DRAWS = 6, SCENE_WIDTH = 75, SCENE_HEIGHT = 50 };
 
 /* Loose images with noise, soft and hard edges and transparent margins; one is blank, and one
  * repeats another. */
@@ -21,5 +23,14 @@ void art_write_project(const Art *art, const char *folder);
 /* Up to SCENE_MAX_DRAWS draws of every shape, transform, mode and channel mask. The scene points
  * into `art` and `draws`. */
 Scene scene_create(const Art *art, uint64_t seed, acc_draw draws[SCENE_MAX_DRAWS]);
+
+/* Draws it with the software renderer, into rows with no gaps. */
+void scene_draw(const Scene *scene, const acc_soft *soft, uint8_t *pixels);
+
+void write_png(const char *path, const acc_image *image);
+
+/* A table over records in memory, with no file behind it. */
+acc_sprites sprite_table(const acc_sprite *sprites, uint32_t sprite_count,
+                         const acc_texture *textures, uint32_t texture_count);
 
 #endif

@@ -267,11 +267,13 @@ static TARGET void draw_blit(const acc_blit *given) {
     }
 }
 
+/* Multiplying by 257 / 65536 divides by 255, exactly so for these products. */
 INLINE Pixels premultiplied(Pixels pixels) {
-    Colors colors = widen(pixels);
-    Words alpha = factor(second_words(colors.green_alpha));
-    colors = (Colors){multiply(colors.red_blue, alpha), multiply(colors.green_alpha, alpha)};
-    return choose(repeat(0xff000000), pixels, narrow(colors));
+    Words red_blue = (Words)pixels & 0xff, green_alpha = (Words)pixels >> 8;
+    Words alpha = second_words(green_alpha), by_255 = (Words){0} + 257;
+    red_blue = multiply(red_blue * alpha + 128, by_255);
+    green_alpha = multiply(green_alpha * alpha + 128, by_255);
+    return choose(repeat(0xff000000), pixels, (Pixels)(red_blue | green_alpha << 8));
 }
 
 static TARGET void premultiply(void *out, const void *in, size_t count) {

@@ -45,8 +45,8 @@ enum { BLANK_SPRITE = 5, REPEATED_SPRITE = 9 };
 Art art_create(uint64_t seed) {
     Art art;
     for (int i = 0; i < ART_SPRITES; i++) {
-        acc_image image = i == REPEATED_SPRITE ? art.sprites[0].image
-                                               : random_image(&seed, i == BLANK_SPRITE);
+        acc_image image =
+            i == REPEATED_SPRITE ? art.sprites[0].image : random_image(&seed, i == BLANK_SPRITE);
         ModelSprite *sprite = &art.sprites[i];
         *sprite = (ModelSprite){.image = image, .width = image.width, .height = image.height};
         sprite->nearest = i % 4 == 3;
@@ -85,7 +85,9 @@ void write_png(const char *path, const acc_image *image) {
 /* A whole number, a half or anything. */
 static float random_place(uint64_t *random, double low, double high) {
     double place = random_between(random, low, high);
-    return (float)(one_in(random, 2) ? floor(place) : one_in(random, 4) ? floor(place) + 0.5 : place);
+    return (float)(one_in(random, 2)   ? floor(place)
+                   : one_in(random, 4) ? floor(place) + 0.5
+                                       : place);
 }
 
 static float random_scale(uint64_t *random) {

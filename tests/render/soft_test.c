@@ -86,8 +86,9 @@ START_TEST(a_rectangle_of_a_sheet_samples_its_neighbours) {
 }
 
 START_TEST(the_model_notices_a_wrong_pixel) {
-    acc_draw draw = acc_plain_draw(0, 0, 0);
-    Scene scene = {SCENE_WIDTH, SCENE_HEIGHT, 0xff808080, art.sprites, {&draw, 1, 1, 0}, {.zoom = 1}};
+    acc_draw draw = acc_plain_draw(0, art.sprites[0].pivot_x, art.sprites[0].pivot_y);
+    Scene scene = {SCENE_WIDTH, SCENE_HEIGHT,     0xff808080,
+                   art.sprites, {&draw, 1, 1, 0}, {.zoom = 1}};
     uint8_t pixels[SCENE_BYTES];
     scene_draw(&scene, loose.soft, pixels);
     ck_assert_ptr_null(model_mismatch(&scene, pixels, 2));
@@ -111,7 +112,7 @@ START_TEST(every_instruction_set_gives_the_same_bytes) {
                 ck_abort_msg("%s differs for seed %d", (*kernel)->name, (int)seed);
             digest = acc_crc32(digest, pixels, SCENE_BYTES);
         }
-        ck_assert_uint_eq(digest, 0);
+        ck_assert_uint_eq(digest, 2684043387U);
     }
 }
 
@@ -259,8 +260,8 @@ START_TEST(a_draw_that_makes_no_sense_is_skipped) {
 }
 
 START_TEST(extreme_values_stay_inside_the_clip_and_give_finite_vertices) {
-    static const float extremes[] = {0,     1e-45F, 1e-30F, 1e-7F,   1e-4F,    3e4F,
-                                     2e9F,  1e19F,  1e30F,  FLT_MAX, INFINITY, NAN};
+    static const float extremes[] = {0,    1e-45F, 1e-30F, 1e-7F,   1e-4F,    3e4F,
+                                     2e9F, 1e19F,  1e30F,  FLT_MAX, INFINITY, NAN};
     static uint8_t pixels[3][SCENE_BYTES], zeros[SCENE_BYTES];
     acc_rect clip = {0, SCENE_HEIGHT, SCENE_WIDTH, 2 * SCENE_HEIGHT};
     acc_canvas canvas = {(uint8_t *)pixels, SCENE_WIDTH, 3 * SCENE_HEIGHT, 0, &clip};

@@ -16,7 +16,11 @@ typedef struct PackImage {
     bool in_memory;
     const uint8_t *pixels;  /* the first, as in acc_image; unused if a side is 0 */
     size_t stride;          /* bytes from one row to the next */
-    uint32_t width, height; /* at most ACC_PNG_MAX_SIDE */
+    uint32_t width, height; /* with the margins, at most ACC_PNG_MAX_SIDE */
+    /* Transparent pixels that lie around those given, as with a frame that is already trimmed. */
+    struct {
+        uint16_t left, top, right, bottom;
+    } margin;
 } PackImage;
 
 typedef struct PackJob {
@@ -26,8 +30,8 @@ typedef struct PackJob {
     /* For formats that cannot say "no pixels": a blank image keeps one transparent texel. */
     bool places_blanks;
 
-    /* May be NULL. Called often, on the calling thread only; `done` rises to `total`. */
-    void (*progress)(void *context, uint64_t done, uint64_t total);
+    /* May be NULL. Called often, from any thread, with a step such as "reading". */
+    void (*progress)(void *context, const char *step, size_t done, size_t total);
     void *context;
 } PackJob;
 

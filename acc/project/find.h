@@ -23,7 +23,8 @@ typedef ARRAY(FoundImage) FoundImages;
  * whatever acc wrote itself, and refuses a loop of links. To find nothing is no error. */
 bool find_in_folder(const Search *search, const char *folder, FoundImages *found);
 
-/* The same for a path under `base` in which * stands for any characters but / and ? for one. */
+/* The same for a path under `base` in which * stands for any characters but / and ? for one. Here
+ * it is an error to find nothing. */
 bool find_by_pattern(const Search *search, const char *base, const char *pattern,
                      FoundImages *found);
 

@@ -8,7 +8,8 @@
 typedef struct Input {
     const char *path;
     acc_stamp stamp;
-    uint64_t digest; /* of what it held, where the stamp alone cannot tell; otherwise 0 */
+    uint64_t digest; /* of what it held, or 0 where the stamp has to do */
+    bool recent;     /* so new that another edit could have left the stamp the same */
 } Input;
 
 /* Empty when zeroed. */
@@ -17,13 +18,17 @@ typedef struct Inputs {
     Arena paths;
 } Inputs;
 
-/* Call this just before reading a path, whether or not it exists. If it does not, errno says why.
- * The result is good until the next call, and its `path` as long as the inputs. */
-const Input *inputs_note(Inputs *inputs, const char *path);
-void inputs_add(Inputs *inputs, Input input);
+/* A path as it is now, whether or not it exists. If it does not, errno says why. */
+Input input_look(const char *path);
 
-/* The first input that is no longer as it was noted, or NULL. */
-const Input *inputs_changed(const Inputs *inputs);
+/* Both give a result that is good until the next call, and whose `path` lasts with the inputs.
+ * Note a path just before reading it, so that no edit falls between the two unseen. */
+const Input *inputs_add(Inputs *inputs, Input input);
+const Input *inputs_note(Inputs *inputs, const char *path);
+void inputs_add_all(Inputs *inputs, const Inputs *more);
+
+/* The first input that no longer holds what it did, or NULL. Those before it get fresh stamps. */
+const Input *inputs_changed(Inputs *inputs);
 
 /* The input that is this file, under whatever name, or NULL. */
 const Input *inputs_find(const Inputs *inputs, const acc_stamp *stamp);

@@ -5,6 +5,13 @@
 #include "grammar/memory.h"
 #include "runtime/format/sprites.h"
 
+/* The files of a built set. */
+#define PROGRAM_NAME "obj.oc"
+#define SPRITES_NAME "sprites.dat"
+#define TEXTURES_NAME "textures.str"
+#define HEADER_NAME "assets.h"
+#define PAGE_NAME "atlas-%zu.png"
+
 /* Empty when zeroed. The caller keeps to the limits of the format. */
 typedef struct SpriteTable {
     ARRAY(acc_texture) textures;
@@ -22,9 +29,9 @@ void table_add_texture(SpriteTable *table, const char *path, uint32_t width, uin
 void table_add_sprite(SpriteTable *table, acc_sprite sprite, uint32_t ticks); /* sets end_tick */
 void table_add_sequence(SpriteTable *table, const char *name, uint32_t first, uint32_t count);
 
-/* `glyphs` has one for each sprite from `first`, in any order, each for another character. */
-void table_add_font(SpriteTable *table, const char *name, uint32_t first, const acc_glyph *glyphs,
-                    uint32_t count, int16_t spacing);
+/* The glyphs rise by character, and their sprites are `count` from `first`. */
+void table_add_font(SpriteTable *table, const char *name, uint32_t first, uint32_t count,
+                    const acc_glyph *glyphs, uint32_t glyph_count, int16_t spacing);
 
 /* Each gives a whole file, from malloc. */
 void *table_write_sprites(const SpriteTable *table, size_t *size);

@@ -1,0 +1,22 @@
+/* Paths as text. Nothing here looks at the disk. */
+#ifndef ACC_PROJECT_PATH_H
+#define ACC_PROJECT_PATH_H
+
+#include <stdbool.h>
+
+bool path_is_absolute(const char *path);
+
+/* Whether it has that ending, such as ".png", in any case. */
+bool path_ends_in(const char *path, const char *ending);
+
+/* Whether it stays inside the folder that it is relative to, on every system. */
+bool path_is_confined(const char *path);
+
+/* What follows the last separator. */
+const char *path_name(const char *path);
+
+/* These two give text to free. A path under "." and an absolute path are left as they are. */
+char *path_join(const char *folder, const char *path);
+char *path_folder(const char *path); /* "." for a bare name */
+
+#endif

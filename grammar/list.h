@@ -1,0 +1,48 @@
+/* The syntax of sprites.txt and textures.txt. Both are read a line at a time. */
+#ifndef ACC_GRAMMAR_LIST_H
+#define ACC_GRAMMAR_LIST_H
+
+#include "grammar/diagnostics.h"
+
+typedef enum ListValueKind {
+    LIST_NOTHING,
+    LIST_NUMBER,
+    LIST_WORD,   /* with none of . / \ * ? */
+    LIST_PATH,   /* any other text outside quotes */
+    LIST_STRING, /* `text` is what lies between the quotes */
+} ListValueKind;
+
+typedef struct ListValue {
+    ListValueKind kind;
+    Place place;
+    const char *text; /* valid UTF-8, within the source and so not ended by a NUL */
+    int length;
+} ListValue;
+
+typedef enum ListLineKind {
+    LINE_RECTANGLE, /* [name] texture left top right bottom [options] */
+    LINE_IMAGES,    /* name path [options] */
+    LINE_FONT,      /* font name path [options] */
+    LINE_SETTINGS,  /* pack options */
+    LINE_BROKEN,    /* its error has just been reported; it may have a name */
+} ListLineKind;
+
+enum { LIST_MAX_OPTIONS = 32 };
+
+typedef struct ListLine {
+    ListLineKind kind;
+    ListValue name, path, rectangle[5];
+    ListValue options[LIST_MAX_OPTIONS + 1]; /* words and their values, then LIST_NOTHING */
+    size_t option_count;
+} ListLine;
+
+/* Each visitor returns false to stop the reading. */
+typedef bool LineVisitor(void *context, const ListLine *line);
+void list_read_sprites(Source *source, Diagnostics *diagnostics, LineVisitor *visit, void *context);
+
+/* After an error in its line, the path is LIST_NOTHING. */
+typedef bool PathVisitor(void *context, const ListValue *path);
+void list_read_textures(const Source *source, Diagnostics *diagnostics, PathVisitor *visit,
+                        void *context);
+
+#endif

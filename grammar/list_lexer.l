@@ -36,7 +36,7 @@ COMMENT "#"|"//"
 "font"                              { TOKEN(TOKEN_FONT, LIST_WORD); }
 "pack"                              { TOKEN(TOKEN_PACK, LIST_WORD); }
 [-+]?[0-9]+|[-+]?[0-9]*"."[0-9]+    { TOKEN(TOKEN_NUMBER, LIST_NUMBER); }
-({LETTER}{-}[.\\*?])+               { TOKEN(TOKEN_WORD, LIST_WORD); }
+[^ \t\f\v,\n"#/.\\*?]+              { TOKEN(TOKEN_WORD, LIST_WORD); }
 
 {TEXT}|"/"                          { TOKEN(TOKEN_PATH, LIST_PATH); }
 

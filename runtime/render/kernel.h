@@ -7,12 +7,14 @@
 
 enum { ACC_MAX_CANVAS_SIDE = 16384, ACC_MAX_LANES = 16 };
 
-/* Premultiplied pixels. Kernels read whole vectors, so a row and ACC_MAX_LANES more pixels must
- * follow the last row. */
+/* Premultiplied pixels. Kernels read whole vectors, so a row and 2 * ACC_MAX_LANES more pixels
+ * must follow the last row. */
 typedef struct acc_texels {
     uint32_t *pixels;
     int32_t width, height, stride;
 } acc_texels;
+
+#define ACC_ONE_TEXEL ((uint64_t)1 << 32)
 
 /* A texture coordinate over the canvas, in 32.32 fixed point that wraps. Being exact, it does not
  * depend on where a row starts or on how many pixels a kernel takes at once. */
@@ -25,6 +27,11 @@ static inline uint64_t acc_ramp_at(const acc_ramp *ramp, int32_t x, int32_t y) {
     return ramp->start + (uint64_t)x * ramp->per_x + (uint64_t)y * ramp->per_y;
 }
 
+/* Whether it moves by at most that many texels from one pixel to the next on the right. */
+static inline bool acc_ramp_within(const acc_ramp *ramp, uint64_t texels) {
+    return ramp->per_x + texels * ACC_ONE_TEXEL <= 2 * texels * ACC_ONE_TEXEL;
+}
+
 /* The pixels between two parallel edges: on row y, left <= x - slope * y < right. */
 typedef struct acc_band {
     double left, right, slope;
@@ -32,8 +39,8 @@ typedef struct acc_band {
 
 typedef enum acc_sampler {
     ACC_SAMPLE_WHITE, /* no texture */
-    ACC_SAMPLE_COPY,  /* a texel a pixel, none of them clamped */
-    /* Along a texture's row by at most a texel a pixel, so one load holds all that lanes need. */
+    ACC_SAMPLE_COPY,  /* a texel a pixel, with `texels` starting at the top left one; no ramps */
+    /* Along a texture's row by at most two texels a pixel, so that two loads serve all lanes. */
     ACC_SAMPLE_NEAREST_ROW,
     ACC_SAMPLE_SMOOTH_ROW,
     /* In any direction. */

@@ -23,6 +23,11 @@ INLINE Words second_words(Words words) {
                                       (__m256i)(lane_numbers() * 0x04040404 + 0x03020302));
 }
 
+INLINE Words alphas(Pixels pixels) {
+    return (Words)_mm256_shuffle_epi8((__m256i)pixels,
+                                      (__m256i)(lane_numbers() * 0x04040404 + 0x03030303));
+}
+
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
     return (Integers)_mm256_min_epi32(_mm256_max_epi32((__m256i)values, (__m256i)low),
                                       (__m256i)high);
@@ -40,8 +45,12 @@ INLINE void store_some(void *to, Pixels pixels, int32_t count) {
     _mm256_maskstore_epi32(to, first_lanes(count), (__m256i)pixels);
 }
 
-INLINE Pixels pick(const uint32_t *from, Integers index) {
-    return (Pixels)_mm256_permutevar8x32_epi32((__m256i)load(from), (__m256i)index);
+INLINE Pixels pick(const uint32_t *from, Integers index, bool wide) {
+    __m256i low = _mm256_permutevar8x32_epi32((__m256i)load(from), (__m256i)index);
+    if (!wide)
+        return (Pixels)low;
+    __m256i high = _mm256_permutevar8x32_epi32((__m256i)load(from + LANES), (__m256i)index);
+    return (Pixels)_mm256_blendv_epi8(low, high, (__m256i)(index >= LANES));
 }
 
 INLINE Pixels gather(const uint32_t *from, Integers index) {

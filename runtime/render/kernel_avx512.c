@@ -23,6 +23,11 @@ INLINE Words second_words(Words words) {
                                       (__m512i)(lane_numbers() * 0x04040404 + 0x03020302));
 }
 
+INLINE Words alphas(Pixels pixels) {
+    return (Words)_mm512_shuffle_epi8((__m512i)pixels,
+                                      (__m512i)(lane_numbers() * 0x04040404 + 0x03030303));
+}
+
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
     return (Integers)_mm512_min_epi32(_mm512_max_epi32((__m512i)values, (__m512i)low),
                                       (__m512i)high);
@@ -36,8 +41,11 @@ INLINE void store_some(void *to, Pixels pixels, int32_t count) {
     _mm512_mask_storeu_epi32(to, (__mmask16)((1U << count) - 1), (__m512i)pixels);
 }
 
-INLINE Pixels pick(const uint32_t *from, Integers index) {
-    return (Pixels)_mm512_permutexvar_epi32((__m512i)index, (__m512i)load(from));
+INLINE Pixels pick(const uint32_t *from, Integers index, bool wide) {
+    __m512i low = (__m512i)load(from);
+    if (!wide)
+        return (Pixels)_mm512_permutexvar_epi32((__m512i)index, low);
+    return (Pixels)_mm512_permutex2var_epi32(low, (__m512i)index, (__m512i)load(from + LANES));
 }
 
 INLINE Pixels gather(const uint32_t *from, Integers index) {

@@ -50,6 +50,10 @@ INLINE Words second_words(Words words) {
 }
 #endif
 
+INLINE Words alphas(Pixels pixels) {
+    return second_words((Words)pixels >> 8) * 0x101;
+}
+
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
     values = (Integers)choose((Pixels)(values < low), (Pixels)low, (Pixels)values);
     return (Integers)choose((Pixels)(values > high), (Pixels)high, (Pixels)values);
@@ -77,7 +81,8 @@ INLINE Pixels gather(const uint32_t *from, Integers index) {
     return (Pixels){from[index[0]], from[index[1]], from[index[2]], from[index[3]]};
 }
 
-INLINE Pixels pick(const uint32_t *from, Integers index) {
+INLINE Pixels pick(const uint32_t *from, Integers index, bool wide) {
+    (void)wide;
     return gather(from, index);
 }
 

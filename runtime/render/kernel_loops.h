@@ -79,17 +79,23 @@ typedef struct Cursor {
 } Cursor;
 
 INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, int32_t y) {
-    Cursor cursor = {.u = walk_from(&blit->u, x, y), .v = walk_from(&blit->v, x, y)};
     if (sampler == ACC_SAMPLE_WHITE)
-        return cursor;
+        return (Cursor){0};
+    if (sampler == ACC_SAMPLE_COPY)
+        return (Cursor){.row =
+                            blit->texels.pixels + (ptrdiff_t)(y - blit->top) * blit->texels.stride};
     int32_t v = (int32_t)(acc_ramp_at(&blit->v, x, y) >> 16);
     v = v < blit->v.first << 16 ? blit->v.first << 16 : v;
     v = v > blit->v.last << 16 ? blit->v.last << 16 : v;
-    cursor.row = blit->texels.pixels + (v >> 16) * blit->texels.stride;
-    cursor.row_fraction = (Words){0} + (uint16_t)v;
-    if (sampler == ACC_SAMPLE_COPY)
-        cursor.row += acc_ramp_at(&blit->u, x, y) >> 32;
-    return cursor;
+    return (Cursor){.u = walk_from(&blit->u, x, y),
+                    .v = walk_from(&blit->v, x, y),
+                    .row = blit->texels.pixels + (v >> 16) * blit->texels.stride,
+                    .row_fraction = (Words){0} + (uint16_t)v};
+}
+
+INLINE Pixels next_texels(Cursor *cursor) {
+    cursor->row += LANES;
+    return load(cursor->row - LANES);
 }
 
 INLINE Colors bilinear(const Pixels texels[4], Words across, Words down) {
@@ -102,10 +108,11 @@ INLINE Colors sample_along_row(const acc_blit *blit, Cursor *cursor, bool smooth
     int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
     const uint32_t *above = cursor->row + leftmost, *below = above + blit->texels.stride;
     column -= leftmost;
+    bool wide = !acc_ramp_within(&blit->u, 1);
     if (!smooth)
-        return widen(pick(above, column));
-    Pixels texels[4] = {pick(above, column), pick(above + 1, column), pick(below, column),
-                        pick(below + 1, column)};
+        return widen(pick(above, column, wide));
+    Pixels texels[4] = {pick(above, column, wide), pick(above + 1, column, wide),
+                        pick(below, column, wide), pick(below + 1, column, wide)};
     return bilinear(texels, fraction(u), cursor->row_fraction);
 }
 
@@ -125,8 +132,7 @@ INLINE Colors sample(const acc_blit *blit, acc_sampler sampler, Cursor *cursor) 
     case ACC_SAMPLE_WHITE:
         return widen(repeat(UINT32_MAX));
     case ACC_SAMPLE_COPY:
-        cursor->row += LANES;
-        return widen(load(cursor->row - LANES));
+        return widen(next_texels(cursor));
     case ACC_SAMPLE_NEAREST_ROW:
     case ACC_SAMPLE_SMOOTH_ROW:
         return sample_along_row(blit, cursor, sampler == ACC_SAMPLE_SMOOTH_ROW);
@@ -138,24 +144,22 @@ INLINE Colors sample(const acc_blit *blit, acc_sampler sampler, Cursor *cursor) 
 /* ---- Blending ---- */
 
 typedef struct Paint {
+    Colors tint; /* premultiplied factors */
+    Pixels mask; /* the bytes to write */
     uint8_t mode;
-    bool tinted, masked;
-    Colors tint;     /* premultiplied factors */
-    Pixels channels; /* the bytes to write */
 } Paint;
 
-INLINE Paint paint_of(const acc_blit *blit) {
-    uint32_t alpha = (blit->color >> 24) * 257, channels = 0, factors[3];
-    for (int i = 0; i < 3; i++)
-        factors[i] = (blit->color >> (16 - 8 * i) & 0xff) * alpha / 255;
+INLINE Colors tint_of(uint32_t color) {
+    uint32_t alpha = (color >> 24) * 257, red = (color >> 16 & 0xff) * alpha / 255;
+    uint32_t green = (color >> 8 & 0xff) * alpha / 255, blue = (color & 0xff) * alpha / 255;
+    return (Colors){(Words)repeat(red | blue << 16), (Words)repeat(green | alpha << 16)};
+}
+
+INLINE Pixels mask_of(uint8_t channels) {
+    uint32_t mask = 0;
     for (int i = 0; i < 4; i++)
-        channels |= (blit->channels >> i & 1U) * 0xff << 8 * i;
-    return (Paint){.mode = blit->mode,
-                   .tinted = true,
-                   .masked = true,
-                   .tint = {(Words)repeat(factors[0] | factors[2] << 16),
-                            (Words)repeat(factors[1] | alpha << 16)},
-                   .channels = repeat(channels)};
+        mask |= (channels >> i & 1U) * 0xff << 8 * i;
+    return repeat(mask);
 }
 
 /* Source s over destination d, where `clear` is 1 minus the source's alpha, as a factor. */
@@ -181,9 +185,8 @@ INLINE Words blend_words(uint8_t mode, Words s, Words d, Words clear) {
 INLINE Pixels blend(const Paint *paint, Colors source, Pixels pixels) {
     if (paint->mode == ACC_MODE_FILL)
         source.red_blue = source.green_alpha = second_words(source.green_alpha);
-    if (paint->tinted)
-        source = (Colors){multiply(source.red_blue, paint->tint.red_blue),
-                          multiply(source.green_alpha, paint->tint.green_alpha)};
+    source = (Colors){multiply(source.red_blue, paint->tint.red_blue),
+                      multiply(source.green_alpha, paint->tint.green_alpha)};
     Colors below = widen(pixels);
     Words clear = ~factor(second_words(source.green_alpha));
     Words green = blend_words(paint->mode, source.green_alpha, below.green_alpha, clear);
@@ -191,10 +194,25 @@ INLINE Pixels blend(const Paint *paint, Colors source, Pixels pixels) {
     Pixels blended =
         narrow((Colors){blend_words(paint->mode, source.red_blue, below.red_blue, clear),
                         (Words)choose(ALPHA_WORDS, (Pixels)alpha, (Pixels)green)});
-    return paint->masked ? choose(paint->channels, blended, pixels) : blended;
+    return choose(paint->mask, blended, pixels);
+}
+
+/* `normal` in white, for whole texels. They have no fraction to keep, so it takes half the work. */
+INLINE Pixels blend_plainly(Pixels source, Pixels pixels) {
+    Colors below = widen(pixels);
+    Words clear = ~alphas(source);
+    return source +
+           narrow((Colors){multiply(below.red_blue, clear), multiply(below.green_alpha, clear)});
 }
 
 /* ---- Loops ---- */
+
+/* With NULL for `paint`, a plain copy. */
+INLINE Pixels draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *paint,
+                         Cursor *cursor, Pixels pixels) {
+    return paint ? blend(paint, sample(blit, sampler, cursor), pixels)
+                 : blend_plainly(next_texels(cursor), pixels);
+}
 
 /* The first whole x at or after `edge`, from `low` to `high`. */
 INLINE int32_t first_from(double edge, int32_t low, int32_t high) {
@@ -203,43 +221,37 @@ INLINE int32_t first_from(double edge, int32_t low, int32_t high) {
     return ACC_MAX_CANVAS_SIDE - (int32_t)(ACC_MAX_CANVAS_SIDE - edge);
 }
 
-INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, Paint paint) {
-    for (int32_t y = blit->top; y < blit->bottom; y++) {
+INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *paint) {
+    bool slanted = sampler != ACC_SAMPLE_COPY && blit->slanted;
+    uint8_t *row = blit->pixels + blit->top * blit->stride;
+    for (int32_t y = blit->top; y < blit->bottom; y++, row += blit->stride) {
         int32_t left = blit->left, right = blit->right;
-        for (int i = 0; i < 2 && blit->slanted; i++) {
+        for (int i = 0; i < 2 && slanted; i++) {
             const acc_band *band = &blit->bands[i];
             left = first_from(band->left + band->slope * y, left, right);
             right = first_from(band->right + band->slope * y, left, right);
         }
         Cursor cursor = cursor_at(blit, sampler, left, y);
-        uint8_t *at = blit->pixels + y * blit->stride + left * 4;
-        int32_t count = right - left;
-        for (; count >= LANES; count -= LANES, at += sizeof(Pixels))
-            store(at, blend(&paint, sample(blit, sampler, &cursor), load(at)));
-        if (count > 0)
-            store_some(at, blend(&paint, sample(blit, sampler, &cursor), load_some(at, count)),
-                       count);
+        int32_t rest = (right - left) & (LANES - 1);
+        uint8_t *at = row + left * 4, *end = row + (right - rest) * 4;
+        for (; at < end; at += sizeof(Pixels))
+            store(at, draw_lanes(blit, sampler, paint, &cursor, load(at)));
+        if (rest)
+            store_some(at, draw_lanes(blit, sampler, paint, &cursor, load_some(at, rest)), rest);
     }
 }
 
-INLINE Paint unmasked(Paint paint, uint8_t mode, bool tinted) {
-    paint.mode = mode;
-    paint.tinted = tinted;
-    paint.masked = false;
-    return paint;
-}
-
 INLINE void draw_sampled(const acc_blit *blit, acc_sampler sampler) {
-    Paint paint = paint_of(blit);
     bool whole = blit->channels == ACC_RGBA, normal = whole && blit->mode == ACC_MODE_NORMAL;
+    Colors tint = tint_of(blit->color);
     if (normal && sampler == ACC_SAMPLE_COPY && blit->color == UINT32_MAX)
-        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_NORMAL, false));
+        draw_rows(blit, sampler, NULL);
     else if (normal)
-        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_NORMAL, true));
+        draw_rows(blit, sampler, &(Paint){tint, repeat(UINT32_MAX), ACC_MODE_NORMAL});
     else if (whole && blit->mode == ACC_MODE_ADD)
-        draw_rows(blit, sampler, unmasked(paint, ACC_MODE_ADD, true));
+        draw_rows(blit, sampler, &(Paint){tint, repeat(UINT32_MAX), ACC_MODE_ADD});
     else
-        draw_rows(blit, sampler, paint);
+        draw_rows(blit, sampler, &(Paint){tint, mask_of(blit->channels), blit->mode});
 }
 
 static TARGET void draw_blit(const acc_blit *given) {

@@ -5,6 +5,7 @@
 #ifndef ACC_RENDER_LANES_H
 #define ACC_RENDER_LANES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -24,14 +25,17 @@ INLINE Words subtract(Words a, Words b);
 /* Each pixel's second word, in both of its words. */
 INLINE Words second_words(Words words);
 
+/* Each pixel's alpha, in all four of its bytes. */
+INLINE Words alphas(Pixels pixels);
+
 INLINE Integers clamp(Integers values, Integers low, Integers high);
 
 /* These touch only the first `count` pixels, which are fewer than LANES. */
 INLINE Pixels load_some(const void *from, int32_t count);
 INLINE void store_some(void *to, Pixels pixels, int32_t count);
 
-/* from[index] for each lane. For `pick`, the indexes are below LANES. */
-INLINE Pixels pick(const uint32_t *from, Integers index);
+/* from[index] for each lane. For `pick`, the indexes are below LANES, or twice that if `wide`. */
+INLINE Pixels pick(const uint32_t *from, Integers index, bool wide);
 INLINE Pixels gather(const uint32_t *from, Integers index);
 
 /* from[index] and from[index + 1]. */
@@ -40,6 +44,10 @@ INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pi
 INLINE Pixels load(const void *from) {
     Pixels pixels;
     memcpy(&pixels, from, sizeof pixels);
+#ifdef __x86_64__
+    /* Or gcc loads it again for each use, and most of these loads straddle two cache lines. */
+    __asm__("" : "+v"(pixels));
+#endif
     return pixels;
 }
 
@@ -58,7 +66,9 @@ INLINE Pixels choose(Pixels mask, Pixels a, Pixels b) {
 
 INLINE Pixels lane_numbers(void) {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return load(numbers);
+    Pixels first;
+    memcpy(&first, numbers, sizeof first);
+    return first;
 }
 
 #endif

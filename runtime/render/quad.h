@@ -50,6 +50,12 @@ static inline double acc_greater(double a, double b) {
     return a > b ? a : b;
 }
 
+/* The first pixel whose centre is at or past an edge, which must fit an int32_t. */
+static inline int32_t acc_first_pixel(double edge) {
+    int32_t whole = (int32_t)(edge - 0.5);
+    return whole + (whole < edge - 0.5);
+}
+
 static inline acc_area acc_area_of(acc_rect rect) {
     return (acc_area){rect.left, rect.top, rect.right, rect.bottom};
 }

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define ONE_TEXEL ((uint64_t)1 << 32)
-
 /* ---- Coverage ---- */
 
 static acc_area drawable_area(const acc_canvas *canvas) {
@@ -22,10 +20,10 @@ static bool cover(acc_blit *blit, const acc_canvas *canvas, acc_area area) {
         return false;
     blit->pixels = canvas->pixels;
     blit->stride = canvas->stride ? canvas->stride : (size_t)canvas->width * 4;
-    blit->left = (int32_t)ceil(area.left - 0.5);
-    blit->top = (int32_t)ceil(area.top - 0.5);
-    blit->right = (int32_t)ceil(area.right - 0.5);
-    blit->bottom = (int32_t)ceil(area.bottom - 0.5);
+    blit->left = acc_first_pixel(area.left);
+    blit->top = acc_first_pixel(area.top);
+    blit->right = acc_first_pixel(area.right);
+    blit->bottom = acc_first_pixel(area.bottom);
     return blit->left < blit->right && blit->top < blit->bottom;
 }
 
@@ -74,7 +72,7 @@ static bool make_ramp(acc_ramp *ramp, acc_vector origin, Axis axis, bool nearest
      * as it does on an outline. The nudge outweighs the rounding along a whole row. */
     if (nearest)
         start += copysign(0x1p-17, per.x != 0 ? per.x : per.y);
-    ramp->start = fixed_point(start - reach) + (uint64_t)axis.shift * ONE_TEXEL;
+    ramp->start = fixed_point(start - reach) + (uint64_t)axis.shift * ACC_ONE_TEXEL;
     ramp->per_x = fixed_point(per.x);
     ramp->per_y = fixed_point(per.y);
     ramp->first = (int32_t)acc_greater(floor(axis.from - reach) + axis.shift, 0);
@@ -83,20 +81,39 @@ static bool make_ramp(acc_ramp *ramp, acc_vector origin, Axis axis, bool nearest
 }
 
 static bool hits_only_texel_centres(const acc_ramp *ramp) {
-    return (ramp->start | ramp->per_x | ramp->per_y) % ONE_TEXEL == 0;
+    return (ramp->start | ramp->per_x | ramp->per_y) % ACC_ONE_TEXEL == 0;
 }
 
 static acc_sampler cheapest_sampler(const acc_blit *blit, bool nearest) {
     const acc_ramp *u = &blit->u, *v = &blit->v;
     nearest = nearest || (hits_only_texel_centres(u) && hits_only_texel_centres(v));
-    if (blit->slanted || v->per_x != 0 || u->per_x + ONE_TEXEL > 2 * ONE_TEXEL)
+    if (blit->slanted || v->per_x != 0 || !acc_ramp_within(u, 2))
         return nearest ? ACC_SAMPLE_NEAREST : ACC_SAMPLE_SMOOTH;
-    if (!nearest)
-        return ACC_SAMPLE_SMOOTH_ROW;
-    int64_t column = (int64_t)(acc_ramp_at(u, blit->left, 0) >> 32);
-    bool clamped = column < u->first || column + (blit->right - blit->left) > u->last + 1;
-    return u->per_x == ONE_TEXEL && u->per_y == 0 && !clamped ? ACC_SAMPLE_COPY
-                                                              : ACC_SAMPLE_NEAREST_ROW;
+    return nearest ? ACC_SAMPLE_NEAREST_ROW : ACC_SAMPLE_SMOOTH_ROW;
+}
+
+/* Whether each pixel's centre takes just one texel, in the texture's own order. */
+static bool is_copy(const acc_quad *quad, bool nearest) {
+    return quad->across.x == 1 && quad->across.y == 0 && quad->down.y == 1 &&
+           (nearest || (quad->origin.x == (int32_t)quad->origin.x &&
+                        quad->origin.y == (int32_t)quad->origin.y));
+}
+
+/* The kept part is at (x, y) on the texture. A copy leaves out the half texel of growth, which is
+ * transparent. */
+static bool map_copy(acc_blit *blit, const acc_quad *quad, int32_t x, int32_t y) {
+    const acc_sprite *sprite = &quad->sprite;
+    int32_t left = acc_first_pixel(quad->origin.x + sprite->left);
+    int32_t top = acc_first_pixel(quad->origin.y + sprite->top);
+    blit->left = blit->left > left ? blit->left : left;
+    blit->top = blit->top > top ? blit->top : top;
+    blit->right = blit->right < left + sprite->w ? blit->right : left + sprite->w;
+    blit->bottom = blit->bottom < top + sprite->h ? blit->bottom : top + sprite->h;
+    if (blit->left >= blit->right || blit->top >= blit->bottom)
+        return false;
+    blit->sampler = ACC_SAMPLE_COPY;
+    blit->texels.pixels += (y + blit->top - top) * blit->texels.stride + x + blit->left - left;
+    return true;
 }
 
 static bool map_texture(acc_blit *blit, const acc_soft_texture *texture, const acc_quad *quad) {
@@ -108,10 +125,12 @@ static bool map_texture(acc_blit *blit, const acc_soft_texture *texture, const a
         x = sprite->y;
         y = texture->upright.width - sprite->x - sprite->h;
     }
+    bool nearest = sprite->flags & ACC_SPRITE_NEAREST;
+    if (is_copy(quad, nearest))
+        return map_copy(blit, quad, x, y);
     acc_area area = quad->area;
     Axis across = {quad->across, area.left, area.right, x - sprite->left, blit->texels.width};
     Axis down = {quad->down, area.top, area.bottom, y - sprite->top, blit->texels.height};
-    bool nearest = sprite->flags & ACC_SPRITE_NEAREST;
     if (!make_ramp(&blit->u, quad->origin, across, nearest) ||
         !make_ramp(&blit->v, quad->origin, down, nearest))
         return false;

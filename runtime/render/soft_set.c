@@ -6,7 +6,7 @@
 static bool allocate_texels(acc_texels *texels, int32_t width, int32_t height) {
     /* An odd number of cache lines, or a sprite's rows would compete for the same few. */
     int32_t stride = (width / ACC_MAX_LANES + 1) * ACC_MAX_LANES | ACC_MAX_LANES;
-    size_t count = (size_t)stride * (height + 1) + ACC_MAX_LANES;
+    size_t count = (size_t)stride * (height + 1) + 2 * ACC_MAX_LANES;
     *texels = (acc_texels){calloc(count, sizeof(uint32_t)), width, height, stride};
     return texels->pixels;
 }

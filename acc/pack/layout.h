@@ -1,0 +1,37 @@
+/* Arranges rectangles on as few and as small pages as it can find. */
+#ifndef ACC_PACK_LAYOUT_H
+#define ACC_PACK_LAYOUT_H
+
+#include "acc/pack/options.h"
+#include "grammar/memory.h"
+
+typedef struct Box {
+    uint32_t width, height; /* at least 1, and at most layout_longest_side */
+    bool may_turn;
+
+    /* The result. */
+    bool turned;
+    uint32_t page, x, y;
+} Box;
+
+typedef struct LayoutPage {
+    uint32_t width, height;
+    const uint32_t *boxes; /* the numbers of those that lie on it */
+    size_t box_count;
+} LayoutPage;
+
+typedef struct Layout {
+    ARRAY(LayoutPage) pages;
+    uint32_t *order; /* what the pages point into */
+} Layout;
+
+uint32_t layout_longest_side(const PackOptions *options);
+
+/* The first power of two that is at least this. */
+uint32_t layout_power_of_two(uint32_t least);
+
+/* Boxes include their borders, so with the least padding they may touch. */
+Layout layout_boxes(Box *boxes, uint32_t count, const PackOptions *options);
+void layout_free(Layout *layout);
+
+#endif

@@ -3,6 +3,7 @@
  * in which layers pile up, and "width" along the other. */
 #include "acc/pack/skyline.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -404,6 +404,10 @@ void acc_assets_free(acc_assets *assets);
 /* Whether the folder has been built again since it was loaded. Cheap enough for every frame. */
 bool acc_assets_changed(const acc_assets *assets);
 
+/* Loads the same folder again as a new set; `old` stays good until you free it. A texture whose
+ * file is unchanged keeps its `pixels` pointer, so you need not upload it again. */
+acc_assets *acc_assets_reload(const acc_assets *old, acc_error *error);
+
 const acc_program *acc_assets_program(const acc_assets *assets); /* NULL with no script */
 const acc_sprites *acc_assets_sprites(const acc_assets *assets);
 const acc_image *acc_assets_image(const acc_assets *assets, uint32_t texture);

@@ -1,196 +1,200 @@
-/* From a checked PNG file to RGBA pixels: inflate, unfilter, widen, and undo interlacing. */
-#include "runtime/io/png_format.h"
+/* From a PNG file to RGBA pixels with libpng, and plain words for what is wrong with one. */
+#include "runtime/io/png.h"
+#include "runtime/io/png_inflate.h"
 
-#include <libdeflate.h>
+#include <png.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Which pixels a pass holds: the first, and the distance to the next. */
-typedef struct Pass {
-    uint8_t x, y, step_x, step_y;
-} Pass;
+typedef struct Reader {
+    png_structp png;
+    png_infop info;
+    acc_span unread;
+    acc_png_stored stored; /* what libpng reads once `unread` is used up */
+    bool wants_pixels, at_pixels, out_of_memory;
+    acc_image image;
+    acc_png_problem *problem;
+} Reader;
 
-static const Pass whole_image[] = {{0, 0, 1, 1}, {0}};
-static const Pass adam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                             {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0}};
-
-typedef struct Decoder {
-    acc_png_file file;
-    const Pass *passes;
-    uint8_t colors[256][4]; /* for a palette, and for grey of up to 8 bits */
-    const uint8_t *key;     /* the colour that is transparent, as 16-bit samples, or NULL */
-} Decoder;
-
-static uint32_t pass_extent(uint32_t extent, uint32_t first, uint32_t step) {
-    return (extent + step - 1 - first) / step;
+__attribute__((format(printf, 2, 3))) static _Noreturn void refuse(const Reader *reader,
+                                                                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reader->problem->text, sizeof reader->problem->text, format, arguments);
+    va_end(arguments);
+    png_longjmp(reader->png, 1);
 }
 
-static size_t filtered_size(const Decoder *decoder) {
-    size_t size = 0;
-    for (const Pass *pass = decoder->passes; pass->step_x; pass++) {
-        uint32_t width = pass_extent(decoder->file.width, pass->x, pass->step_x);
-        if (width)
-            size += (1 + acc_png_row_size(&decoder->file, width)) *
-                    pass_extent(decoder->file.height, pass->y, pass->step_y);
+static void on_error(png_structp png, const char *message) {
+    const Reader *reader = png_get_error_ptr(png);
+    if (reader->out_of_memory)
+        refuse(reader, "out of memory");
+    refuse(reader, "the PNG is damaged (%s)", message);
+}
+
+/* libpng warns of profiles and other matters that change no pixel. */
+static void on_warning(png_structp png, const char *message) {
+    (void)png, (void)message;
+}
+
+static void *allocate(png_structp png, png_alloc_size_t size) {
+    void *block = malloc(size);
+    ((Reader *)png_get_mem_ptr(png))->out_of_memory |= !block;
+    return block;
+}
+
+static void check_signature(const Reader *reader) {
+    static const struct {
+        size_t offset;
+        const char *magic, *kind;
+    } impostors[] = {
+        {0, "\xff\xd8\xff", "a JPEG"},
+        {0, "GIF8", "a GIF"},
+        {8, "WEBP", "a WebP image"},
+        {4, "ftyp", "an AVIF or HEIF image"},
+        {0, "8BPS", "a Photoshop file"},
+        {0, "gimp xcf", "a GIMP file"},
+        {0, "BM", "a BMP"},
+        {0, "II*", "a TIFF"},
+        {0, "DDS ", "a DDS texture"},
+        {0, "<", "HTML or SVG"},
+        {0, "version https://git-lfs", "a Git LFS pointer"},
+    };
+    acc_span file = reader->unread;
+    if (file.size == 0)
+        refuse(reader, "the file is empty");
+    if (png_sig_cmp(file.bytes, 0, file.size < 4 ? file.size : 4) == 0)
+        return;
+    for (size_t i = 0; i < sizeof impostors / sizeof impostors[0]; i++) {
+        size_t length = strlen(impostors[i].magic);
+        if (file.size >= impostors[i].offset + length &&
+            memcmp(file.bytes + impostors[i].offset, impostors[i].magic, length) == 0)
+            refuse(reader, "this is %s, not a PNG", impostors[i].kind);
     }
+    refuse(reader, "this is not a PNG file");
+}
+
+static size_t rows_size(size_t width, size_t height, size_t pixel_bits) {
+    return width ? (1 + (width * pixel_bits + 7) / 8) * height : 0;
+}
+
+/* Of the pixel data once it is inflated, with the filter byte of each row. */
+static size_t inflated_size(const Reader *reader) {
+    uint32_t width = reader->image.width, height = reader->image.height;
+    size_t bits = (size_t)png_get_channels(reader->png, reader->info) *
+                  png_get_bit_depth(reader->png, reader->info);
+    if (png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE)
+        return rows_size(width, height, bits);
+    size_t size = 0;
+    for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+        size += rows_size(PNG_PASS_COLS(width, pass), PNG_PASS_ROWS(height, pass), bits);
     return size;
 }
 
-static uint32_t u16(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 8 | bytes[1];
+static void check_size(Reader *reader) {
+    uint32_t width = reader->image.width = png_get_image_width(reader->png, reader->info);
+    uint32_t height = reader->image.height = png_get_image_height(reader->png, reader->info);
+    if (width > ACC_PNG_MAX_SIDE || height > ACC_PNG_MAX_SIDE)
+        refuse(reader, "the image is %ux%u, and the limit is 16,384 pixels a side", width, height);
+    if (inflated_size(reader) / ACC_PNG_BEST_RATIO > reader->unread.size)
+        refuse(reader, "the PNG is cut short: it is too small for %ux%u pixels", width, height);
 }
 
-static bool looks_colors_up(const acc_png_file *file) {
-    return acc_png_channels(file) == 1 && file->depth <= 8;
-}
-
-static void prepare_colors(Decoder *decoder) {
-    const acc_png_file *file = &decoder->file;
-    if (!(file->color_type & ACC_PNG_ALPHA) && file->transparency_size == 2 * acc_png_channels(file))
-        decoder->key = file->transparency;
-    if (!looks_colors_up(file))
+/* The inflated rows lie at the end of the pixels' own memory. Without interlacing the two can
+ * overlap, as each row is read before it is written and writing never catches up. */
+static void inflate_ahead(Reader *reader) {
+    size_t inflated = inflated_size(reader);
+    uint64_t size = (uint64_t)reader->image.width * reader->image.height * 4;
+    if (png_get_interlace_type(reader->png, reader->info) != PNG_INTERLACE_NONE)
+        size += inflated;
+    size = size > inflated ? size : inflated;
+    if (size > PTRDIFF_MAX || !(reader->image.pixels = malloc(size)))
+        refuse(reader, "out of memory");
+    uint8_t *rows = reader->image.pixels + size - inflated;
+    if (!acc_png_inflate(reader->unread, rows, inflated))
         return;
-    uint32_t last = (1u << file->depth) - 1;
-    for (uint32_t i = 0; i <= last; i++) {
-        uint8_t *color = decoder->colors[i];
-        if (file->color_type & ACC_PNG_INDEXED) {
-            if (i < file->palette_size / 3)
-                memcpy(color, file->palette + 3 * i, 3);
-            color[3] = i < file->transparency_size ? file->transparency[i] : 255;
-        } else {
-            memset(color, (int)(i * (255 / last)), 3);
-            color[3] = decoder->key && (u16(decoder->key) & last) == i ? 0 : 255;
-        }
+    reader->unread.size = 0;
+    reader->stored.rows = (acc_span){rows, inflated};
+    png_set_crc_action(reader->png, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
+    png_set_option(reader->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+}
+
+static void before_chunk(Reader *reader, const uint8_t *type) {
+    /* A damaged comment or profile is forgiven, but not damaged transparency. */
+    png_set_crc_action(reader->png, PNG_CRC_NO_CHANGE,
+                       memcmp(type, "tRNS", 4) == 0 ? PNG_CRC_ERROR_QUIT : PNG_CRC_QUIET_USE);
+    if (memcmp(type, "IDAT", 4) != 0 || !png_get_image_width(reader->png, reader->info))
+        return;
+    reader->at_pixels = true;
+    check_size(reader);
+    if (reader->wants_pixels)
+        inflate_ahead(reader);
+}
+
+static void read_bytes(png_structp png, uint8_t *bytes, size_t size) {
+    Reader *reader = png_get_io_ptr(png);
+    if (!reader->at_pixels && (png_get_io_state(png) & PNG_IO_CHUNK_HDR) &&
+        reader->unread.size >= 8)
+        before_chunk(reader, reader->unread.bytes + 4);
+    while (size > 0) {
+        if (reader->unread.size == 0)
+            reader->unread = acc_png_stored_next(&reader->stored);
+        if (reader->unread.size == 0)
+            refuse(reader, "the PNG is cut short");
+        size_t count = size < reader->unread.size ? size : reader->unread.size;
+        memcpy(bytes, reader->unread.bytes, count);
+        reader->unread = (acc_span){reader->unread.bytes + count, reader->unread.size - count};
+        bytes += count;
+        size -= count;
     }
 }
 
-static void look_colors_up(const Decoder *decoder, const uint8_t *row, uint32_t width, uint8_t *out,
-                           size_t gap) {
-    uint32_t depth = decoder->file.depth, mask = (1u << depth) - 1;
-    if (depth == 8)
-        for (uint32_t x = 0; x < width; x++, out += gap)
-            memcpy(out, decoder->colors[row[x]], 4);
-    else
-        for (uint32_t bit = 0; bit < width * depth; bit += depth, out += gap)
-            memcpy(out, decoder->colors[row[bit / 8] >> (8 - depth - bit % 8) & mask], 4);
+static void read_pixels(const Reader *reader) {
+    png_structp png = reader->png;
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, reader->info);
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < reader->image.height; y++)
+            png_read_row(png, reader->image.pixels + y * reader->image.width * 4, NULL);
 }
 
-static inline uint8_t sample_at(const uint8_t *pixel, size_t channel, size_t sample_size) {
-    return sample_size == 1 ? pixel[channel] : (uint8_t)((u16(pixel + 2 * channel) + 128) / 257);
-}
-
-static inline bool matches_key(const uint8_t *key, const uint8_t *pixel, size_t channels,
-                               size_t sample_size) {
-    if (sample_size == 2)
-        return memcmp(key, pixel, 2 * channels) == 0;
-    return key[1] == pixel[0] && key[3] == pixel[1] && key[5] == pixel[2];
-}
-
-static inline __attribute__((always_inline)) void widen_samples(const Decoder *decoder,
-                                                                const uint8_t *row, uint32_t width,
-                                                                uint8_t *out, size_t gap,
-                                                                size_t sample_size) {
-    const uint8_t *key = decoder->key;
-    size_t channels = acc_png_channels(&decoder->file), green = channels >= 3;
-    for (uint32_t x = 0; x < width; x++, row += channels * sample_size, out += gap) {
-        uint8_t pixel[4] = {sample_at(row, 0, sample_size), sample_at(row, green, sample_size),
-                            sample_at(row, 2 * green, sample_size), 255};
-        if (channels % 2 == 0)
-            pixel[3] = sample_at(row, channels - 1, sample_size);
-        else if (key && matches_key(key, row, channels, sample_size))
-            pixel[3] = 0;
-        memcpy(out, pixel, 4);
-    }
-}
-
-static bool is_rgba(const acc_png_file *file) {
-    return acc_png_channels(file) == 4 && file->depth == 8 && !file->interlaced;
-}
-
-/* Writes a row's pixels as RGBA, `gap` bytes apart. */
-static void widen(const Decoder *decoder, const uint8_t *row, uint32_t width, uint8_t *out,
-                  size_t gap) {
-    if (is_rgba(&decoder->file))
-        memmove(out, row, (size_t)width * 4);
-    else if (looks_colors_up(&decoder->file))
-        look_colors_up(decoder, row, width, out, gap);
-    else if (decoder->file.depth == 8)
-        widen_samples(decoder, row, width, out, gap, 1);
-    else
-        widen_samples(decoder, row, width, out, gap, 2);
-}
-
-/* `rows` may be `pixels` itself if the file is RGBA: each row then moves back over the filter
- * bytes. `zeros` stands above the first row of a pass. */
-static bool read_rows(const Decoder *decoder, uint8_t *rows, const uint8_t *zeros,
-                      uint8_t *pixels) {
-    const acc_png_file *file = &decoder->file;
-    size_t step = acc_png_row_size(file, 1);
-    for (const Pass *pass = decoder->passes; pass->step_x; pass++) {
-        uint32_t width = pass_extent(file->width, pass->x, pass->step_x);
-        size_t size = acc_png_row_size(file, width);
-        const uint8_t *above = zeros;
-        for (uint32_t y = pass->y; width && y < file->height; y += pass->step_y) {
-            uint8_t filter = *rows++, *out = pixels + ((size_t)y * file->width + pass->x) * 4;
-            if (filter >= ACC_PNG_FILTER_COUNT)
-                return false;
-            acc_png_unfilter(filter, rows, above, size, step);
-            widen(decoder, rows, width, out, (size_t)pass->step_x * 4);
-            above = is_rgba(file) ? out : rows;
-            rows += size;
-        }
-    }
+static bool try_to_read(Reader *reader) {
+    if (setjmp(png_jmpbuf(reader->png)))
+        return false;
+    check_signature(reader);
+    png_set_read_fn(reader->png, reader, read_bytes);
+    png_set_user_limits(reader->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours are lower */
+    png_set_keep_unknown_chunks(reader->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(reader->png, reader->info);
+    if (reader->wants_pixels)
+        read_pixels(reader);
     return true;
 }
 
-static uint8_t *join_data(const acc_png_file *file) {
-    uint8_t *joined = malloc(file->data_size);
-    const uint8_t *chunk = file->data;
-    for (size_t size = 0; joined && size < file->data_size;) {
-        uint32_t length = acc_png_u32(chunk);
-        memcpy(joined + size, chunk + 8, length);
-        size += length;
-        chunk += ACC_PNG_CHUNK_FRAME + (size_t)length;
-    }
-    return joined;
+static bool read_png(acc_span file, bool wants_pixels, acc_image *image, acc_png_problem *problem) {
+    Reader reader = {.unread = file, .wants_pixels = wants_pixels, .problem = problem};
+    *problem = (acc_png_problem){"out of memory"};
+    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+                                          &reader, allocate, NULL);
+    reader.info = png_create_info_struct(reader.png);
+    bool read = reader.info && try_to_read(&reader);
+    png_destroy_read_struct(&reader.png, &reader.info, NULL);
+    if (!read)
+        free(reader.image.pixels);
+    *image = read ? reader.image : (acc_image){0};
+    return read;
 }
 
-static bool read_pixels(const Decoder *decoder, acc_image *image, acc_png_problem *problem) {
-    const acc_png_file *file = &decoder->file;
-    size_t row_size = acc_png_row_size(file, file->width), needed = filtered_size(decoder);
-    /* Some programs write a little more than the image holds, and viewers forgive it. */
-    size_t room = needed + row_size + 1024, inflated = 0;
-
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    uint8_t *joined = file->data_count > 1 ? join_data(file) : NULL;
-    const uint8_t *data = file->data_count > 1 ? joined : file->data + 8;
-    uint8_t *zeros = calloc(row_size + ACC_PNG_ROW_SLACK, 1), *rows = malloc(room);
-    uint8_t *pixels = is_rgba(file) ? rows : malloc((size_t)file->width * file->height * 4);
-
-    if (!inflater || !data || !zeros || !rows || !pixels)
-        acc_png_refuse(problem, "out of memory for %ux%u pixels", file->width, file->height);
-    else if (libdeflate_zlib_decompress(inflater, data, file->data_size, rows, room, &inflated) ||
-             inflated < needed || !read_rows(decoder, rows, zeros, pixels))
-        acc_png_refuse(problem, "the PNG is damaged: its pixel data cannot be unpacked");
-    else
-        *image = (acc_image){file->width, file->height, pixels};
-
-    if (rows != pixels)
-        free(rows);
-    if (!image->pixels)
-        free(pixels);
-    free(zeros);
-    free(joined);
-    libdeflate_free_decompressor(inflater);
-    return image->pixels != NULL;
+bool acc_png_measure(const void *bytes, size_t size, acc_image *image, acc_png_problem *problem) {
+    return read_png((acc_span){bytes, size}, false, image, problem);
 }
 
 bool acc_png_decode(const void *bytes, size_t size, acc_image *image, acc_png_problem *problem) {
-    Decoder decoder = {0};
-    *image = (acc_image){0};
-    if (!acc_png_parse(bytes, size, &decoder.file, problem))
-        return false;
-    decoder.passes = decoder.file.interlaced ? adam7 : whole_image;
-    prepare_colors(&decoder);
-    return read_pixels(&decoder, image, problem);
+    return read_png((acc_span){bytes, size}, true, image, problem);
 }

@@ -1,7 +1,8 @@
 /* From pixels to PNG data. The picture is cut into strips, which are filtered and compressed side
  * by side and then joined into one stream. The cuts depend on its size alone. */
 #include "runtime/io/parallel.h"
-#include "runtime/io/png_format.h"
+#include "runtime/io/png.h"
+#include "runtime/io/png_filter.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>

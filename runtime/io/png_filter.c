@@ -1,29 +1,27 @@
-/* PNG's five row filters, both ways. Each predicts a byte from the bytes to its left, above it and
+/* PNG's row filters. Each predicts a byte from the bytes to its left, above it and
  * above its left, and stores the difference. */
-#include "runtime/io/png_format.h"
+#include "runtime/io/png_filter.h"
 
 #include <string.h>
 
 /* The compiler's own vectors, which every target has in some form. */
 typedef uint8_t Bytes __attribute__((vector_size(ACC_PNG_ROW_SLACK)));
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE Bytes load(const uint8_t *bytes) {
+static inline Bytes load(const uint8_t *bytes) {
     Bytes vector;
     memcpy(&vector, bytes, sizeof vector);
     return vector;
 }
 
 /* Compilers turn each of these two loops into one instruction. */
-INLINE Bytes smaller(Bytes a, Bytes b) {
+static inline Bytes smaller(Bytes a, Bytes b) {
     Bytes result;
     for (size_t i = 0; i < sizeof result; i++)
         result[i] = a[i] < b[i] ? a[i] : b[i];
     return result;
 }
 
-INLINE Bytes larger(Bytes a, Bytes b) {
+static inline Bytes larger(Bytes a, Bytes b) {
     Bytes result;
     for (size_t i = 0; i < sizeof result; i++)
         result[i] = a[i] > b[i] ? a[i] : b[i];
@@ -33,14 +31,14 @@ INLINE Bytes larger(Bytes a, Bytes b) {
 /* Whichever of the three is nearest to left + above - corner, worked out within 8 bits. With the
  * corner outside the span of the other two, that is the one further from it. With the corner
  * inside, it is the further one if at least twice as far, and otherwise the corner. */
-INLINE Bytes paeth(Bytes left, Bytes above, Bytes corner) {
+static inline Bytes paeth(Bytes left, Bytes above, Bytes corner) {
     Bytes low = smaller(left, above), high = larger(left, above);
     Bytes to_low = corner - smaller(corner, low), to_high = larger(corner, high) - corner;
     Bytes takes_high = (Bytes)(to_low <= to_high >> 1), takes_low = (Bytes)(to_high <= to_low >> 1);
     return (high & takes_high) | (low & takes_low) | (corner & ~(takes_high | takes_low));
 }
 
-INLINE Bytes predict(acc_png_filter filter, Bytes left, Bytes above, Bytes corner) {
+static inline Bytes predict(acc_png_filter filter, Bytes left, Bytes above, Bytes corner) {
     switch (filter) {
     case ACC_PNG_SUB:
         return left;
@@ -52,49 +50,6 @@ INLINE Bytes predict(acc_png_filter filter, Bytes left, Bytes above, Bytes corne
         return paeth(left, above, corner);
     default:
         return (Bytes){0};
-    }
-}
-
-/* Each pixel needs the one before it, so a vector holds just one. */
-INLINE void unfilter_pixels(acc_png_filter filter, uint8_t *row, const uint8_t *above, size_t size,
-                            size_t step) {
-    Bytes left = {0}, corner = {0};
-    for (size_t i = 0; i < size; i += step) {
-        Bytes up = load(above + i);
-        left = load(row + i) + predict(filter, left, up, corner);
-        corner = up;
-        memcpy(row + i, &left, step);
-    }
-}
-
-INLINE void unfilter_by_step(acc_png_filter filter, uint8_t *row, const uint8_t *above, size_t size,
-                             size_t step) {
-    if (step == 1)
-        unfilter_pixels(filter, row, above, size, 1);
-    else if (step == 2)
-        unfilter_pixels(filter, row, above, size, 2);
-    else if (step == 3)
-        unfilter_pixels(filter, row, above, size, 3);
-    else if (step == 4)
-        unfilter_pixels(filter, row, above, size, 4);
-    else if (step == 6)
-        unfilter_pixels(filter, row, above, size, 6);
-    else
-        unfilter_pixels(filter, row, above, size, 8);
-}
-
-void acc_png_unfilter(acc_png_filter filter, uint8_t *row, const uint8_t *above, size_t size,
-                      size_t step) {
-    if (filter == ACC_PNG_SUB) {
-        unfilter_by_step(ACC_PNG_SUB, row, above, size, step);
-    } else if (filter == ACC_PNG_UP) {
-        size_t whole = size - size % sizeof(Bytes);
-        unfilter_pixels(ACC_PNG_UP, row, above, whole, sizeof(Bytes));
-        unfilter_pixels(ACC_PNG_UP, row + whole, above + whole, size - whole, 1);
-    } else if (filter == ACC_PNG_AVERAGE) {
-        unfilter_by_step(ACC_PNG_AVERAGE, row, above, size, step);
-    } else if (filter == ACC_PNG_PAETH) {
-        unfilter_by_step(ACC_PNG_PAETH, row, above, size, step);
     }
 }
 

@@ -1,7 +1,8 @@
 /* Writes the chunks of a PNG file. */
-#include "runtime/io/png_format.h"
+#include "runtime/io/png.h"
 
 #include <libdeflate.h>
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,14 +23,9 @@ void acc_png_append(acc_png_output *output, const void *bytes, size_t size) {
     output->size += size;
 }
 
-static void store_u32(uint8_t *bytes, uint32_t value) {
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
-}
-
 void acc_png_append_u32(acc_png_output *output, uint32_t value) {
     uint8_t bytes[4];
-    store_u32(bytes, value);
+    png_save_uint_32(bytes, value);
     acc_png_append(output, bytes, sizeof bytes);
 }
 
@@ -44,13 +40,13 @@ void acc_png_end_chunk(acc_png_output *output, size_t mark) {
     if (output->failed)
         return;
     size_t length = output->size - mark - 8;
-    store_u32(output->bytes + mark, (uint32_t)length);
+    png_save_uint_32(output->bytes + mark, (uint32_t)length);
     acc_png_append_u32(output, libdeflate_crc32(0, output->bytes + mark + 4, 4 + length));
 }
 
 void acc_png_begin(acc_png_output *output, uint32_t width, uint32_t height) {
-    static const uint8_t kind[5] = {8, ACC_PNG_COLOR | ACC_PNG_ALPHA};
-    acc_png_append(output, ACC_PNG_SIGNATURE, ACC_PNG_SIGNATURE_SIZE);
+    static const uint8_t kind[5] = {8, PNG_COLOR_TYPE_RGBA};
+    acc_png_append(output, "\x89PNG\r\n\x1a\n", 8);
     size_t mark = acc_png_begin_chunk(output, "IHDR");
     acc_png_append_u32(output, width);
     acc_png_append_u32(output, height);

@@ -1,0 +1,153 @@
+/* Loads a built set: part 7 of acc.h.
+ *
+ * A build takes sprites.dat away before it touches any other file, and puts a new one in place
+ * last. So if sprites.dat is the same file before and after a load, no build came in between. */
+#include "runtime/assets/pictures.h"
+#include "runtime/io/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SPRITES_LIMIT = 512 << 20,
+    PROGRAM_LIMIT = INT32_MAX,
+    /* How long to keep trying while builds replace the files. */
+    MOST_ATTEMPTS = 100,
+    PAUSE_MILLISECONDS = 5,
+};
+
+struct acc_assets {
+    char *root, *sprites_path; /* both NULL for a set from memory */
+    acc_stamp stamp;           /* of sprites.dat */
+    void *sprites_bytes, *program_bytes;
+    acc_sprites sprites;
+    acc_program program;
+    acc_pictures pictures;
+};
+
+static bool check_status(const acc_origin *origin, const char *path, acc_status status) {
+    return status == ACC_OK || acc_origin_fail(origin, path, "%s", acc_status_text(status));
+}
+
+static bool load_sprites(acc_assets *assets, const acc_origin *origin) {
+    size_t size;
+    assets->sprites_bytes = acc_origin_read(origin, "sprites.dat", SPRITES_LIMIT, &size);
+    return assets->sprites_bytes &&
+           check_status(origin, "sprites.dat",
+                        acc_sprites_open(&assets->sprites, assets->sprites_bytes, size));
+}
+
+static bool load_program(acc_assets *assets, const acc_origin *origin) {
+    if (!acc_origin_has(origin, "obj.oc"))
+        return true;
+    size_t size;
+    assets->program_bytes = acc_origin_read(origin, "obj.oc", PROGRAM_LIMIT, &size);
+    return assets->program_bytes &&
+           check_status(
+               origin, "obj.oc",
+               acc_program_open(&assets->program, assets->program_bytes, size, &assets->sprites));
+}
+
+static acc_assets *load_once(const acc_origin *origin, const acc_assets *old) {
+    acc_assets *assets = calloc(1, sizeof *assets);
+    if (!assets)
+        acc_origin_fail(origin, "sprites.dat", "out of memory");
+    else if (load_sprites(assets, origin) && load_program(assets, origin) &&
+             acc_pictures_load(&assets->pictures, origin, &assets->sprites,
+                               old ? &old->pictures : NULL))
+        return assets;
+    acc_assets_free(assets);
+    return NULL;
+}
+
+static acc_assets *load_between_builds(const acc_origin *origin, const char *sprites_path,
+                                       const acc_assets *old) {
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        acc_stamp before, after;
+        bool present = acc_file_stamp(sprites_path, &before);
+        acc_assets *assets = load_once(origin, old);
+        acc_file_stamp(sprites_path, &after);
+        if (!acc_same_stamp(&before, &after) || (assets && !present)) {
+            acc_assets_free(assets);
+            acc_origin_fail(origin, "sprites.dat", "builds keep replacing it");
+        } else if (assets) {
+            assets->stamp = before;
+            return assets;
+        } else if (present) {
+            return NULL;
+        }
+        acc_watcher_wait(NULL, PAUSE_MILLISECONDS);
+    }
+    return NULL;
+}
+
+static acc_assets *load_folder(const char *folder, const acc_assets *old, acc_error *error) {
+    char *root = acc_path_resolve(folder);
+    char *sprites_path = root ? acc_origin_join(root, "sprites.dat") : NULL;
+    acc_assets *assets = NULL;
+    if (!sprites_path || !acc_is_folder(root))
+        acc_origin_fail(&(acc_origin){.error = error}, folder, "%s",
+                        strerror(sprites_path ? ENOTDIR : errno));
+    else
+        assets = load_between_builds(&(acc_origin){.folder = folder, .root = root, .error = error},
+                                     sprites_path, old);
+    if (assets) {
+        assets->root = root;
+        assets->sprites_path = sprites_path;
+    } else {
+        free(root);
+        free(sprites_path);
+    }
+    return assets;
+}
+
+acc_assets *acc_assets_load(const char *folder, acc_error *error) {
+    return load_folder(folder, NULL, error);
+}
+
+acc_assets *acc_assets_load_memory(const acc_file *files, size_t count, acc_error *error) {
+    return load_once(&(acc_origin){.files = files, .file_count = count, .error = error}, NULL);
+}
+
+acc_assets *acc_assets_reload(const acc_assets *old, acc_error *error) {
+    if (old->root)
+        return load_folder(old->root, old, error);
+    *error = (acc_error){"a set that was loaded from memory has no folder to load again"};
+    return NULL;
+}
+
+void acc_assets_free(acc_assets *assets) {
+    if (!assets)
+        return;
+    acc_pictures_free(&assets->pictures);
+    free(assets->program_bytes);
+    free(assets->sprites_bytes);
+    free(assets->sprites_path);
+    free(assets->root);
+    free(assets);
+}
+
+bool acc_assets_changed(const acc_assets *assets) {
+    acc_stamp now;
+    return assets->root && acc_file_stamp(assets->sprites_path, &now) &&
+           !acc_same_stamp(&now, &assets->stamp);
+}
+
+const acc_program *acc_assets_program(const acc_assets *assets) {
+    return assets->program_bytes ? &assets->program : NULL;
+}
+
+const acc_sprites *acc_assets_sprites(const acc_assets *assets) {
+    return &assets->sprites;
+}
+
+const acc_image *acc_assets_image(const acc_assets *assets, uint32_t texture) {
+    static const acc_image none = {0};
+    return texture < assets->pictures.count ? &assets->pictures.textures[texture].picture->image
+                                            : &none;
+}
+
+const char *acc_assets_texture_path(const acc_assets *assets, uint32_t texture) {
+    return texture < assets->pictures.count ? assets->pictures.textures[texture].path : "";
+}

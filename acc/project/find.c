@@ -17,7 +17,7 @@ enum { MAX_FOLDERS = 65535 };
 typedef struct Walk {
     const Search *search;
     FoundImages *found;
-    size_t name_offset; /* in a path, of what lies below the first folder */
+    const char *root; /* the first folder */
     size_t folder_count;
     Inputs own;       /* files that acc wrote */
     char *other_case; /* a file that would match the pattern but for its case */
@@ -80,7 +80,7 @@ static bool add_image(Walk *walk, const char *path) {
         return report(walk->search->diagnostics, walk->search->place,
                       "'%s' is one image too many; the limit is 65,535 sprites", path);
     path = inputs_add(walk->search->inputs, image)->path;
-    ARRAY_PUSH(walk->found, (FoundImage){path, path + walk->name_offset});
+    ARRAY_PUSH(walk->found, (FoundImage){path, path_under(walk->root, path)});
     return true;
 }
 
@@ -130,9 +130,7 @@ static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, co
 }
 
 static bool walk_from(Walk *walk, const char *folder, const char *pattern) {
-    char *prefix = path_join(folder, "");
-    walk->name_offset = strlen(prefix);
-    free(prefix);
+    walk->root = folder;
     bool fine = walk_folder(walk, folder, NULL, pattern);
     inputs_free(&walk->own);
     return fine;

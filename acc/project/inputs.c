@@ -1,4 +1,5 @@
-/* Tells whether an input has changed: by its stamp, and by its contents where that is not enough. */
+/* Tells whether an input has changed: by its stamp, and by its contents where that is not enough.
+ */
 #include "acc/project/inputs.h"
 
 #include "acc/project/path.h"

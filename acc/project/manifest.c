@@ -52,7 +52,8 @@ bool manifest_write(Manifest *manifest, const char *folder) {
         buffer_format(&text, "%016" PRIx64 " %s\n", manifest->entries.items[i].digest,
                       manifest->entries.items[i].name);
     char *path = path_join(folder, MANIFEST_NAME);
-    bool written = text.count ? acc_file_write(path, text.items, text.count) : acc_file_remove(path);
+    bool written =
+        text.count ? acc_file_write(path, text.items, text.count) : acc_file_remove(path);
     free(path);
     free(text.items);
     return written;

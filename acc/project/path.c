@@ -39,8 +39,23 @@ const char *path_name(const char *path) {
     return name;
 }
 
+static bool is_current(const char *folder) {
+    return !*folder || strcmp(folder, ".") == 0;
+}
+
+const char *path_under(const char *folder, const char *path) {
+    if (is_current(folder))
+        return path_is_absolute(path) ? NULL : path;
+    size_t length = strlen(folder);
+    if (strncmp(folder, path, length) != 0)
+        return NULL;
+    if (!*path_name(folder) || !path[length])
+        return path + length;
+    return is_separator(path[length]) ? path + length + 1 : NULL;
+}
+
 char *path_join(const char *folder, const char *path) {
-    if (!*folder || strcmp(folder, ".") == 0 || path_is_absolute(path))
+    if (is_current(folder) || path_is_absolute(path))
         folder = "";
     Buffer joined = {0};
     ARRAY_RESERVE(&joined, strlen(folder) + strlen(path) + 2);

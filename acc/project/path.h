@@ -15,6 +15,9 @@ bool path_is_confined(const char *path);
 /* What follows the last separator. */
 const char *path_name(const char *path);
 
+/* What path_join added to the folder to make this path, or NULL if it was not made so. */
+const char *path_under(const char *folder, const char *path);
+
 /* These two give text to free. A path under "." and an absolute path are left as they are. */
 char *path_join(const char *folder, const char *path);
 char *path_folder(const char *path); /* "." for a bare name */

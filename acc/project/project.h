@@ -2,6 +2,7 @@
 #ifndef ACC_PROJECT_PROJECT_H
 #define ACC_PROJECT_PROJECT_H
 
+#include "acc/pack/options.h"
 #include "acc/project/inputs.h"
 #include "acc/project/progress.h"
 #include "grammar/diagnostics.h"
@@ -12,8 +13,8 @@
 bool is_project(const char *folder);
 
 /* Loads a built folder, or builds a project in memory with what is up to date in its build folder.
- * It writes nothing. Gives NULL after an error. */
-acc_assets *project_open(const char *source, Diagnostics *diagnostics);
+ * It writes nothing, and adds what it read to `inputs` unless that is NULL. NULL after an error. */
+acc_assets *project_open(const char *source, Inputs *inputs, Diagnostics *diagnostics);
 
 /* Fills an empty buffer with the sprites.dat of a list, but packs nothing: names, sizes, durations
  * and key are the built ones, and places on pages are not. */
@@ -22,17 +23,18 @@ bool project_read_sprites(const char *list_path, Diagnostics *diagnostics, Buffe
 /* Set the first group and leave the rest zero. One of these serves any number of builds. */
 typedef struct Project {
     const char *folder;
-    const char *out;                    /* NULL for the build folder within `folder` */
-    const char *depfile;                /* or NULL */
-    const struct PackSettings *options; /* those that override the list's, or NULL */
-    Progress *progress;                 /* or NULL */
+    const char *out;     /* NULL for the build folder within `folder` */
+    const char *depfile; /* or NULL */
+    PackOptions options; /* these override the list's */
+    Progress *progress;  /* or NULL; a good build ends it with its summary */
 
-    Inputs inputs;   /* what the last build depends on, even if it failed */
-    Summary summary; /* of the last good build */
-    bool rebuilt;    /* whether the last build had anything to do */
+    /* Of the last build. */
+    Inputs inputs;       /* what it depends on, even if it failed */
+    size_t script_count; /* so many of the first inputs are the script and its includes */
+    bool rebuilt;        /* it changed OUT */
+    bool write_failed;   /* its sources were good, but OUT could not be written */
 
     acc_watcher *watcher;
-    bool watching;     /* whether the watcher knows the folders of `inputs` */
     int64_t next_look; /* when to look at the inputs even if the watcher is silent */
 } Project;
 
@@ -41,7 +43,7 @@ typedef struct Project {
 bool project_build(Project *project, Diagnostics *diagnostics);
 
 /* Sleeps until something that the last build depends on has been saved, and then gives true. It
- * gives false when the time is up or a signal arrives, and is cheap to call again. */
+ * gives false when the time is up, or sooner, and is cheap to call again. */
 bool project_wait(Project *project, int milliseconds);
 
 void project_free(Project *project);

@@ -83,10 +83,15 @@ bool acc_writer_open(acc_writer *writer, const char *path) {
     return false;
 }
 
-bool acc_writer_commit(acc_writer *writer) {
-    bool written = close_written(writer->stream) &&
-                   (!writer->temporary || acc_file_rename(writer->temporary, writer->path));
+bool acc_writer_close(acc_writer *writer) {
+    FILE *stream = writer->stream;
     writer->stream = NULL;
+    return !stream || close_written(stream);
+}
+
+bool acc_writer_commit(acc_writer *writer) {
+    bool written = acc_writer_close(writer) &&
+                   (!writer->temporary || acc_file_rename(writer->temporary, writer->path));
     if (written) {
         free(writer->temporary);
         writer->temporary = NULL;

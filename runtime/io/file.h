@@ -17,6 +17,9 @@ typedef struct acc_writer {
 
 bool acc_writer_open(acc_writer *writer, const char *path);
 
+/* Tells whether all that was written arrived, and leaves the file to a later commit. */
+bool acc_writer_close(acc_writer *writer);
+
 /* Either ends the writer. Only a commit that succeeds changes the file. */
 bool acc_writer_commit(acc_writer *writer);
 void acc_writer_discard(acc_writer *writer);

@@ -1,6 +1,7 @@
 /* The acc command: picks one of the commands below and runs it. */
 #include "acc/cli/command.h"
 #include "grammar/names.h"
+#include "runtime/io/console.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -58,6 +59,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    acc_console_start(&argc, &argv);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "acc: error: cannot write the output: %s\n", strerror(errno));

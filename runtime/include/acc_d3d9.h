@@ -96,8 +96,8 @@ bool acc_d3d9_screen_draw(acc_d3d9_screen *screen, const acc_d3d9_art *art,
 /* Shows the frame stretched over `place` in the window, with black around it. */
 bool acc_d3d9_screen_present(acc_d3d9_screen *screen, acc_rect place, bool smooth);
 
-/* Copies the frame to `pixels`: rows from the top with no gaps, of premultiplied 0xAARRGGBB. */
-bool acc_d3d9_screen_read(acc_d3d9_screen *screen, uint32_t *pixels);
+/* Copies the frame to `pixels`: rows from the top with no gaps, of premultiplied R, G, B, A. */
+bool acc_d3d9_screen_read(acc_d3d9_screen *screen, uint8_t *pixels);
 
 #ifdef __cplusplus
 }

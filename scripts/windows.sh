@@ -1,0 +1,87 @@
+#!/bin/bash
+# Cross-builds acc for 64-bit Windows in build/windows, and leaves the release in dist/.
+set -euo pipefail
+
+host=x86_64-w64-mingw32
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$root/build/windows
+jobs=${JOBS:-$(nproc)}
+unset MAKEFLAGS MAKELEVEL CC CFLAGS CPPFLAGS LDFLAGS
+
+# Automake cannot build elsewhere from a tree that is itself configured, so build from a copy. The
+# copy keeps the files' times, and so a second run compiles only what changed.
+copy_sources() {
+    (cd "$root" && autoreconf --install)
+    rm -rf "$work/source"
+    mkdir -p "$work/source"
+    tar -C "$root" -c --format=posix --exclude={.git,.deps,.dirstamp,build,node_modules} \
+        --exclude='*.'{a,o,pc,log,trs} --exclude='*_'{test,bench} \
+        --exclude=./{Makefile,autom4te.cache,bin,config.h,config.status,dist,stamp-h1} . |
+        tar -C "$work/source" -x
+}
+
+# configure_in FOLDER OPTION...: runs configure, unless it has run with the same options.
+configure_in() {
+    mkdir -p "$work/$1"
+    cd "$work/$1"
+    shift
+    [[ -f Makefile && $(cat options) == "$*" ]] && return
+    ../source/configure --quiet "$@"
+    echo "$*" >options
+}
+
+# The sample games need an acc that runs here, to build their art.
+build_native_acc() {
+    configure_in native --without-sdl
+    make -s -j"$jobs"
+    ACC_FOR_BUILD=$PWD/bin/acc
+}
+
+build_for_windows() {
+    configure_in cross --host=$host --prefix=/ --docdir=/docs --with-sdl --with-freetype \
+        PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig" PKG_CONFIG_PATH= \
+        CFLAGS=-O2 CPPFLAGS="-I$libraries/include" LDFLAGS="-static -s -L$libraries/lib"
+    make -s -j"$jobs" ACC_FOR_BUILD="$ACC_FOR_BUILD"
+}
+
+# What a game needs to link with our libraries, found from wherever the zip is unpacked.
+add_libraries() {
+    cp "$libraries"/lib/lib{z,deflate,SDL2}.a "$release/lib"
+    cp "$libraries"/lib/pkgconfig/{zlib,libdeflate}.pc "$release/lib/pkgconfig"
+    cp -r "$libraries"/include/{SDL2,zlib.h,zconf.h,libdeflate.h} "$release/include"
+    # shellcheck disable=SC2016 # pkg-config expands these
+    sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e "s|$libraries|\${prefix}|g" \
+        "$release"/lib/pkgconfig/*.pc
+}
+
+# add_font PACKAGE FILE
+add_font() {
+    install -D -m 644 "$(dpkg -L "$1" | grep -F "/$2")" "$release/bin/fonts/$2"
+    cp "/usr/share/doc/$1/copyright" "$release/licenses/$1.txt"
+}
+
+assemble() {
+    rm -rf "$work/release"
+    make -s install DESTDIR="$release" ACC_FOR_BUILD="$ACC_FOR_BUILD"
+    cp "$root/LICENSE" "$release/LICENSE.txt"
+    cp "$root/README.md" "$release"
+    cp -r "$libraries/licenses" "$release"
+    cp /usr/share/doc/mingw-w64-common/copyright "$release/licenses/mingw-w64.txt"
+    add_libraries
+    add_font fonts-inter Inter-Medium.otf
+    add_font fonts-dejavu-core DejaVuSansMono.ttf
+    add_font fonts-nanum NanumGothic.ttf
+}
+
+libraries=$("$root/scripts/windows-libraries.sh")
+copy_sources
+[[ ${ACC_FOR_BUILD:-} ]] || build_native_acc
+build_for_windows
+name=acc-$(sed -n 's/^PACKAGE_VERSION = //p' Makefile)-windows
+release=$work/release/$name
+assemble
+cd "$work/release"
+zip -qr "$name.zip" "$name"
+mkdir -p "$root/dist"
+mv "$name.zip" "$root/dist"
+echo "Wrote dist/$name.zip"

@@ -60,6 +60,7 @@ END
 build() {
     case $1 in
     zlib) by_hand zlib z zlib.h '' ./*.c && cp zconf.h "$prefix/include" ;;
+    libpng1.6) autoreconf -fi && with_configure ;;
     libdeflate) by_hand libdeflate deflate libdeflate.h '' lib/*.c lib/x86/*.c ;;
     utf8proc) by_hand libutf8proc utf8proc utf8proc.h -DUTF8PROC_STATIC utf8proc.c ;;
     xxhash) by_hand libxxhash xxhash xxhash.h '' xxhash.c ;;
@@ -89,7 +90,7 @@ export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH=
 exec 3>&2 9>"$cache/lock"
 flock 9
 sources_listed=false
-for library in zlib libdeflate utf8proc xxhash cjson giflib freetype libsdl2; do
+for library in zlib libpng1.6 libdeflate utf8proc xxhash cjson giflib freetype libsdl2; do
     # The licence is the last thing that a library's build leaves.
     [[ -f $prefix/licenses/$library.txt ]] && continue
     $sources_listed || list_sources >&2

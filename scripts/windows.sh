@@ -46,9 +46,9 @@ build_for_windows() {
 
 # What a game needs to link with our libraries, found from wherever the zip is unpacked.
 add_libraries() {
-    cp "$libraries"/lib/lib{z,deflate,SDL2}.a "$release/lib"
-    cp "$libraries"/lib/pkgconfig/{zlib,libdeflate}.pc "$release/lib/pkgconfig"
-    cp -r "$libraries"/include/{SDL2,zlib.h,zconf.h,libdeflate.h} "$release/include"
+    cp "$libraries"/lib/lib{z,png16,deflate,SDL2}.a "$release/lib"
+    cp "$libraries"/lib/pkgconfig/{zlib,libpng,libdeflate}.pc "$release/lib/pkgconfig"
+    cp -r "$libraries/include/SDL2" "$release/include"
     # shellcheck disable=SC2016 # pkg-config expands these
     sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e "s|$libraries|\${prefix}|g" \
         "$release"/lib/pkgconfig/*.pc

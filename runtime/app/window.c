@@ -48,11 +48,14 @@ bool acc_app_has_display(void) {
 /* How much a window must grow to look its usual size. Wayland and macOS do this themselves, by
  * giving a window more pixels than its size says. */
 static float display_scale(int display) {
-    float dpi;
-    if (!(is_driver("windows") || is_driver("x11")) || SDL_GetDisplayDPI(display, NULL, &dpi, NULL))
-        return 1;
-    /* Windows reports the user's setting. X11 may only measure the glass, so round that down. */
-    float scale = is_driver("windows") ? dpi / ORDINARY_DPI : floorf(2 * dpi / ORDINARY_DPI) / 2;
+    float dpi = ORDINARY_DPI, scale = 1;
+    SDL_GetDisplayDPI(display, NULL, &dpi, NULL);
+    if (is_set("ACC_SCALE"))
+        scale = (float)SDL_atof(SDL_getenv("ACC_SCALE"));
+    else if (is_driver("windows"))
+        scale = dpi / ORDINARY_DPI;
+    else if (is_driver("x11")) /* It measures the glass, where Windows gives the user's setting. */
+        scale = floorf(2 * dpi / ORDINARY_DPI) / 2;
     return fminf(fmaxf(scale, 1), 4);
 }
 

@@ -69,7 +69,7 @@ void acc_app_close(acc_app *app);
 
 typedef struct acc_app_info {
     uint32_t width, height; /* of the frame; they change only between turns */
-    float density;          /* 1 on an ordinary display, 2 on one twice as dense */
+    float density;          /* 2 on a display twice as dense as usual; $ACC_SCALE overrides it */
     acc_backend backend;    /* the one in use */
     bool full_screen;
     uint32_t draw_calls; /* to Direct3D 9, in the last frame shown */

@@ -3,13 +3,13 @@
 #include "acc/pack/gather.h"
 
 #include "acc/pack/layout.h"
+#include "acc/pack/meter.h"
 #include "runtime/io/file.h"
 #include "runtime/io/parallel.h"
 #include "runtime/io/png.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -33,7 +33,7 @@ typedef struct Gatherer {
     const PackJob *job;
     acc_sprite *sprites;
     Outcome *outcomes;
-    atomic_size_t done;
+    Meter meter;
     pthread_mutex_t lock; /* guards the slots */
     Slot *slots;
     size_t slot_count;
@@ -119,8 +119,7 @@ static void take_image(void *context, size_t index, uint32_t worker) {
         take_pixels(gatherer, index, &job->images[index]);
     else
         take_file(gatherer, index, job->images[index]);
-    if (job->progress)
-        job->progress(job->context, "reading", ++gatherer->done, job->image_count);
+    meter_advance(&gatherer->meter, 1);
 }
 
 static bool report_outcome(const PackImage *image, const Outcome *outcome,
@@ -148,6 +147,7 @@ bool gather_tiles(const PackJob *job, acc_sprite *sprites, Gathering *gathering,
     Gatherer gatherer = {.job = job,
                          .sprites = sprites,
                          .outcomes = memory_zeroed(count, sizeof(Outcome)),
+                         .meter = meter_start(job, STEP_READING, count),
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .slots = memory_zeroed(2 * count, sizeof(Slot)),
                          .slot_count = 2 * count};

@@ -7,8 +7,8 @@
 enum { NO_TILE = -1 };
 
 typedef struct Gathering {
-    ARRAY(Tile) tiles;  /* in the order in which the images first use them */
-    int32_t *tile_of; /* for each image; NO_TILE for a blank one */
+    ARRAY(Tile) tiles; /* in the order in which the images first use them */
+    int32_t *tile_of;  /* for each image; NO_TILE for a blank one */
 } Gathering;
 
 /* Fills a sprite for each image, all but its place on a page. False after reporting every image

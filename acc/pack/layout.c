@@ -7,8 +7,8 @@
 #include "acc/pack/tile.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* How the boxes that may turn are held. */
 typedef enum Posture { AS_GIVEN, STANDING, LYING, POSTURE_COUNT } Posture;
@@ -110,24 +110,26 @@ static bool is_full_enough(const Search *search) {
 static void find_best_filling(Search *search) {
     uint64_t effort = 0;
     search->best.placements.count = 0;
-    uint32_t mask=getenv("V")?atoi(getenv("V")):2;
+    uint32_t mask = getenv("V") ? atoi(getenv("V")) : 2;
     for (uint32_t round = 0;; round++) {
-        for (uint32_t variant = 0; variant < 6; variant++) if(mask>>variant&1)
-        for (Posture posture = 0; posture < search->posture_count; posture++)
-            for (int axis = DOWN; axis >= ACROSS; axis--) {
-                Stock *stock = &search->stocks[posture];
-                Size room = {{search->side, search->side}};
-                room.along[!axis] = width_to_try(search, stock, !axis, round);
-                skyline_fill(stock, room, axis, variant, &search->attempt);
-                effort += search->attempt.placements.count+8;
-                if (merit(search, &search->attempt) > merit(search, &search->best)) {
-                    Filling beaten = search->best;
-                    search->best = search->attempt;
-                    search->attempt = beaten;
-                    search->best_posture = posture;
-                }
-            }
-        if (is_full_enough(search) || effort > search->best.area / TEXELS_A_PLACEMENT || effort > 50000)
+        for (uint32_t variant = 0; variant < 6; variant++)
+            if (mask >> variant & 1)
+                for (Posture posture = 0; posture < search->posture_count; posture++)
+                    for (int axis = DOWN; axis >= ACROSS; axis--) {
+                        Stock *stock = &search->stocks[posture];
+                        Size room = {{search->side, search->side}};
+                        room.along[!axis] = width_to_try(search, stock, !axis, round);
+                        skyline_fill(stock, room, axis, variant, &search->attempt);
+                        effort += search->attempt.placements.count + 8;
+                        if (merit(search, &search->attempt) > merit(search, &search->best)) {
+                            Filling beaten = search->best;
+                            search->best = search->attempt;
+                            search->attempt = beaten;
+                            search->best_posture = posture;
+                        }
+                    }
+        if (is_full_enough(search) || effort > search->best.area / TEXELS_A_PLACEMENT ||
+            effort > 50000)
             return;
     }
 }
@@ -160,7 +162,8 @@ Layout layout_boxes(Box *boxes, uint32_t count, const PackOptions *options) {
                      .left = count};
     search.side = layout_longest_side(options) + search.gap;
     for (uint32_t i = 0; i < count; i++)
-        search.left_area += (uint64_t)(boxes[i].width + search.gap) * (boxes[i].height + search.gap);
+        search.left_area +=
+            (uint64_t)(boxes[i].width + search.gap) * (boxes[i].height + search.gap);
     for (Posture posture = 0; posture < search.posture_count; posture++)
         search.stocks[posture] = stock_boxes(&search, posture);
 

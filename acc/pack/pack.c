@@ -3,10 +3,10 @@
 
 #include "acc/pack/gather.h"
 #include "acc/pack/layout.h"
+#include "acc/pack/meter.h"
 #include "runtime/io/parallel.h"
 #include "runtime/io/png.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +17,7 @@ typedef struct Packer {
     Box *boxes; /* one for each tile */
     Layout layout;
     uint32_t threads_a_page;
-    atomic_size_t painted; /* texels */
+    Meter meter;
 } Packer;
 
 typedef struct PagePainter {
@@ -76,10 +76,7 @@ static void paint_rows(const void *context, uint32_t first_row, uint32_t count, 
             memcpy(pixels + ((y - first_row) * width + box->x) * 4,
                    tile->pixels + (y - box->y) * row_size, row_size);
     }
-    const PackJob *job = packer->job;
-    size_t painted = packer->painted += width * count, total = packer->atlas->page_area;
-    if (job->progress)
-        job->progress(job->context, "compressing", painted < total ? painted : total, total);
+    meter_advance(&packer->meter, width * count);
 }
 
 static void encode_page(void *context, size_t index, uint32_t worker) {
@@ -88,7 +85,8 @@ static void encode_page(void *context, size_t index, uint32_t worker) {
     const LayoutPage *page = &packer->layout.pages.items[index];
     PagePainter painter = {packer, page};
     acc_png_output png = {0};
-    acc_png_encode_painted(&png, &(acc_png_painter){page->width, page->height, paint_rows, &painter},
+    acc_png_encode_painted(&png,
+                           &(acc_png_painter){page->width, page->height, paint_rows, &painter},
                            packer->threads_a_page);
     if (png.failed)
         memory_exhausted();
@@ -105,6 +103,7 @@ static void make_pages(Packer *packer) {
     for (size_t i = 0; i < packer->gathering.tiles.count; i++)
         atlas->used_area += (uint64_t)packer->boxes[i].width * packer->boxes[i].height;
 
+    packer->meter = meter_start(packer->job, STEP_ENCODING, atlas->page_area);
     uint32_t threads = acc_thread_count(pack_setting(&packer->job->options, PACK_JOBS));
     acc_parallel(threads, packer->gathering.tiles.count, finish_tile, packer);
     /* Threads share each page, unless there are pages enough to keep them all busy. */

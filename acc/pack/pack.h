@@ -7,6 +7,8 @@
 
 #include <acc.h>
 
+#define PAGE_NAME "atlas-%zu.png"
+
 /* One image: a PNG file, or pixels that the caller keeps until pack_images returns. */
 typedef struct PackImage {
     const char *path; /* the file to read; with pixels, only what messages call the image */
@@ -30,8 +32,8 @@ typedef struct PackJob {
     /* For formats that cannot say "no pixels": a blank image keeps one transparent texel. */
     bool places_blanks;
 
-    /* May be NULL. Called often, from any thread, with a step such as "reading". */
-    void (*progress)(void *context, const char *step, size_t done, size_t total);
+    /* May be NULL. Called often, by one thread at a time; `done` rises to `total`. */
+    void (*progress)(void *context, uint64_t done, uint64_t total);
     void *context;
 } PackJob;
 

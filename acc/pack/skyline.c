@@ -67,16 +67,27 @@ static int32_t choose_item(const Skyline *skyline, uint32_t width, uint32_t head
     int32_t tallest = stock_longest(stock, skyline->up, room);
     if (tallest == NO_ITEM)
         return tallest;
-    uint32_t rest = width - width_of(skyline, tallest), narrowest=stock_shortest(stock, !skyline->up);
-    if (rest == 0) return tallest;
+    uint32_t rest = width - width_of(skyline, tallest),
+             narrowest = stock_shortest(stock, !skyline->up);
+    if (rest == 0)
+        return tallest;
     int32_t widest = stock_longest(stock, !skyline->up, room);
-    if (skyline->variant == 0) return tallest;
-    if (skyline->variant == 1) return rest < narrowest ? widest : tallest;
-    if (skyline->variant == 2) return rest < narrowest || width_of(skyline, widest) == width ? widest : tallest;
-    if (skyline->variant == 3) return width_of(skyline, widest) == width ? widest : tallest;
-    if (skyline->variant == 4) { if(rest >= narrowest) return tallest;
-       int32_t pair = stock_longest(stock, skyline->up, size_of(skyline, width > narrowest ? width - narrowest:0, headroom));
-       return width_of(skyline, widest) == width || pair == NO_ITEM ? widest : pair; }
+    if (skyline->variant == 0)
+        return tallest;
+    if (skyline->variant == 1)
+        return rest < narrowest ? widest : tallest;
+    if (skyline->variant == 2)
+        return rest < narrowest || width_of(skyline, widest) == width ? widest : tallest;
+    if (skyline->variant == 3)
+        return width_of(skyline, widest) == width ? widest : tallest;
+    if (skyline->variant == 4) {
+        if (rest >= narrowest)
+            return tallest;
+        int32_t pair =
+            stock_longest(stock, skyline->up,
+                          size_of(skyline, width > narrowest ? width - narrowest : 0, headroom));
+        return width_of(skyline, widest) == width || pair == NO_ITEM ? widest : pair;
+    }
     return widest;
 }
 

@@ -11,8 +11,9 @@
 bool acc_origin_fail(const acc_origin *origin, const char *path, const char *format, ...) {
     char *text = origin->error->text;
     /* Paths are cut short, to leave room for the reason. */
-    int length = snprintf(text, sizeof origin->error->text, "%.400s%s%.400s: ",
-                          origin->folder ? origin->folder : "", origin->folder ? "/" : "", path);
+    int length = snprintf(text, sizeof origin->error->text,
+                          "%.400s%s%.400s: ", origin->folder ? origin->folder : "",
+                          origin->folder ? "/" : "", path);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text + length, sizeof origin->error->text - length, format, arguments);

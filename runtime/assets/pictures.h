@@ -6,7 +6,8 @@
 
 #include <stdatomic.h>
 
-/* One PNG file's pixels, shared by all textures with those bytes, also from one load to the next. */
+/* One PNG file's pixels, shared by all textures with those bytes, also from one load to the next.
+ */
 typedef struct acc_picture {
     acc_image image;
     uint64_t digest; /* of the file */

@@ -152,6 +152,6 @@ void acc_png_encode_painted(acc_png_output *output, const acc_png_painter *paint
 }
 
 void acc_png_encode(acc_png_output *output, const acc_image *image, uint32_t threads) {
-    acc_png_encode_painted(output, &(acc_png_painter){image->width, image->height, copy_rows, image},
-                           threads);
+    acc_png_encode_painted(
+        output, &(acc_png_painter){image->width, image->height, copy_rows, image}, threads);
 }

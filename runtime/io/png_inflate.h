@@ -1,5 +1,6 @@
 /* Inflates a PNG's pixel data ahead of libpng. libdeflate is some three times as quick as the zlib
- * that libpng calls, so it unpacks the data, and libpng is handed IDAT chunks that only store it. */
+ * that libpng calls, so it unpacks the data, and libpng is handed IDAT chunks that only store it.
+ */
 #ifndef ACC_IO_PNG_INFLATE_H
 #define ACC_IO_PNG_INFLATE_H
 

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Prints the folder of a set of real game art, which it first takes from Debian's package if need
+# be. The art is under the GPL, so it is kept in the user's cache and not in the repository.
+set -eu
+
+case ${1-} in
+tux) package=supertux-data folder=supertux2/images/creatures/tux ;;
+halo) package=wesnoth-1.16-data folder=wesnoth/1.16/data/core/images/halo ;;
+pinguins) package=frozen-bubble-data folder=frozen-bubble/gfx/pinguins ;;
+units) package=wesnoth-1.16-data folder=wesnoth/1.16/data/core/images/units ;;
+*)
+    echo "usage: $0 tux|halo|pinguins|units" >&2
+    exit 2
+    ;;
+esac
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/acc/art
+if [ ! -d "$cache/$1" ]; then
+    mkdir -p "$cache"
+    scratch=$(mktemp -d "$cache/.download-XXXXXX")
+    trap 'rm -rf "$scratch"' EXIT
+    (cd "$scratch" && apt-get -qq download "$package") >&2
+    dpkg-deb --fsys-tarfile "$scratch"/*.deb | tar -x -C "$scratch" "./usr/share/games/$folder"
+    mv "$scratch/usr/share/games/$folder" "$cache/$1"
+fi
+echo "$cache/$1"

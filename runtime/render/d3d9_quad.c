@@ -9,15 +9,15 @@ typedef struct Corner {
     acc_vector texel;
 } Corner;
 
-typedef struct Polygon {
+typedef struct Shape {
     uint32_t count;
     Corner corners[MOST_CORNERS];
-} Polygon;
+} Shape;
 
-static void add_corner(Polygon *polygon, Corner corner) {
+static void add_corner(Shape *shape, Corner corner) {
     /* A cut adds at most one corner to a convex polygon, but rounding can bend a sliver. */
-    if (polygon->count < MOST_CORNERS)
-        polygon->corners[polygon->count++] = corner;
+    if (shape->count < MOST_CORNERS)
+        shape->corners[shape->count++] = corner;
 }
 
 static Corner crossing(Corner a, Corner b, int axis, double limit) {
@@ -30,10 +30,10 @@ static Corner crossing(Corner a, Corner b, int axis, double limit) {
 }
 
 /* Keeps what lies from `limit` on along the axis, in the direction of `sign`. */
-static void cut(Polygon *polygon, int axis, double limit, int sign) {
-    Polygon kept = {0};
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        Corner from = polygon->corners[i], to = polygon->corners[(i + 1) % polygon->count];
+static void cut(Shape *shape, int axis, double limit, int sign) {
+    Shape kept = {0};
+    for (uint32_t i = 0; i < shape->count; i++) {
+        Corner from = shape->corners[i], to = shape->corners[(i + 1) % shape->count];
         bool from_inside = sign * (from.screen[axis] - limit) >= 0;
         bool to_inside = sign * (to.screen[axis] - limit) >= 0;
         if (from_inside)
@@ -42,10 +42,10 @@ static void cut(Polygon *polygon, int axis, double limit, int sign) {
             add_corner(&kept, from_inside ? crossing(from, to, axis, limit)
                                           : crossing(to, from, axis, limit));
     }
-    *polygon = kept;
+    *shape = kept;
 }
 
-static void outline(const acc_quad *quad, Polygon *polygon) {
+static void outline(const acc_quad *quad, Shape *shape) {
     acc_area area = quad->area;
     const acc_vector points[4] = {{area.left, area.top},
                                   {area.right, area.top},
@@ -53,17 +53,17 @@ static void outline(const acc_quad *quad, Polygon *polygon) {
                                   {area.left, area.bottom}};
     acc_vector corners[4];
     acc_quad_corners(quad, corners);
-    polygon->count = 4;
+    shape->count = 4;
     for (int i = 0; i < 4; i++)
-        polygon->corners[i] =
+        shape->corners[i] =
             (Corner){{corners[i].x, corners[i].y}, acc_sprite_texel(&quad->sprite, points[i])};
 }
 
-static acc_area bounds_of(const Polygon *polygon) {
-    const double *first = polygon->corners[0].screen;
+static acc_area bounds_of(const Shape *shape) {
+    const double *first = shape->corners[0].screen;
     acc_area bounds = {first[0], first[1], first[0], first[1]};
     for (int i = 1; i < 4; i++) {
-        const double *point = polygon->corners[i].screen;
+        const double *point = shape->corners[i].screen;
         bounds = acc_area_unite(bounds, (acc_area){point[0], point[1], point[0], point[1]});
     }
     return bounds;
@@ -71,29 +71,29 @@ static acc_area bounds_of(const Polygon *polygon) {
 
 uint32_t acc_d3d9_write_quad(const acc_quad *quad, acc_vector texel_size, D3DCOLOR color,
                              acc_area viewport, acc_d3d9_vertex *vertices) {
-    Polygon polygon;
-    outline(quad, &polygon);
-    acc_area bounds = bounds_of(&polygon);
+    Shape shape;
+    outline(quad, &shape);
+    acc_area bounds = bounds_of(&shape);
     if (acc_area_empty(acc_area_intersect(bounds, viewport)))
         return 0;
     if (bounds.left < viewport.left - MARGIN)
-        cut(&polygon, 0, viewport.left - MARGIN, 1);
+        cut(&shape, 0, viewport.left - MARGIN, 1);
     if (bounds.right > viewport.right + MARGIN)
-        cut(&polygon, 0, viewport.right + MARGIN, -1);
+        cut(&shape, 0, viewport.right + MARGIN, -1);
     if (bounds.top < viewport.top - MARGIN)
-        cut(&polygon, 1, viewport.top - MARGIN, 1);
+        cut(&shape, 1, viewport.top - MARGIN, 1);
     if (bounds.bottom > viewport.bottom + MARGIN)
-        cut(&polygon, 1, viewport.bottom + MARGIN, -1);
+        cut(&shape, 1, viewport.bottom + MARGIN, -1);
 
     /* Unsmoothed, a pixel centre on the line between two texels takes the later one. Left to
      * rounding, the choice would differ from pixel to pixel. */
     double nudge = quad->sprite.flags & ACC_SPRITE_NEAREST ? 1.0 / 1024 : 0;
     /* The pieces fan out from the first corner. The last may be a triangle. */
-    uint32_t pieces = polygon.count < 3 ? 0 : (polygon.count - 1) / 2;
+    uint32_t pieces = shape.count < 3 ? 0 : (shape.count - 1) / 2;
     for (uint32_t piece = 0; piece < pieces; piece++)
         for (uint32_t i = 0; i < 4; i++) {
-            uint32_t index = i == 0 || 2 * piece + i == polygon.count ? 0 : 2 * piece + i;
-            const Corner *corner = &polygon.corners[index];
+            uint32_t index = i == 0 || 2 * piece + i == shape.count ? 0 : 2 * piece + i;
+            const Corner *corner = &shape.corners[index];
             /* Direct3D 9 has pixel centres at whole numbers. */
             *vertices++ = (acc_d3d9_vertex){.x = (float)(corner->screen[0] - 0.5),
                                             .y = (float)(corner->screen[1] - 0.5),

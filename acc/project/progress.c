@@ -3,28 +3,24 @@
 
 #include "runtime/io/file.h"
 
-#include <stdatomic.h>
-
 enum { BAR_WIDTH = 30, MILLISECOND = 1000000, FIRST_DRAW = 150, NEXT_DRAW = 50 };
 
 Progress progress_start(void) {
     return (Progress){.started = acc_file_clock(), .visible = acc_is_terminal(stderr)};
 }
 
-void progress_update(void *context, const char *step, size_t done, size_t total) {
+void progress_update(void *context, uint64_t done, uint64_t total) {
     Progress *progress = context;
-    if (!progress->visible || total == 0)
+    int64_t now = acc_file_clock();
+    if (!progress->visible || total == 0 || (now - progress->started) / MILLISECOND < FIRST_DRAW ||
+        (now - progress->drawn) / MILLISECOND < NEXT_DRAW)
         return;
-    int64_t now = acc_file_clock(), drawn = progress->drawn;
-    if ((now - progress->started) / MILLISECOND < FIRST_DRAW ||
-        (now - drawn) / MILLISECOND < NEXT_DRAW ||
-        !atomic_compare_exchange_strong(&progress->drawn, &drawn, now))
-        return;
+    progress->drawn = now;
     double share = (double)done / (double)total;
     char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < share * BAR_WIDTH ? '#' : '-';
-    fprintf(stderr, "\r[%s] %3.0f%% %s\033[K", bar, 100 * share, step);
+    fprintf(stderr, "\rpacking [%s] %3.0f%%", bar, 100 * share);
 }
 
 void progress_clear(Progress *progress) {

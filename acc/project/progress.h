@@ -3,20 +3,17 @@
 #define ACC_PROJECT_PROGRESS_H
 
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Progress {
-    int64_t started;
-    _Atomic int64_t drawn; /* when the bar was last drawn, or 0 */
+    int64_t started, drawn; /* when the work began, and when the bar was last drawn or 0 */
     bool visible;
 } Progress;
 
 Progress progress_start(void);
 
-/* Shows how far a step such as "reading" is, once the work has proved long. `progress` is a
- * Progress. Any thread may call this. */
-void progress_update(void *progress, const char *step, size_t done, size_t total);
+/* Shows how far packing is, once it has proved long. `progress` is a Progress. */
+void progress_update(void *progress, uint64_t done, uint64_t total);
 
 /* Takes the bar away, to make room for messages. */
 void progress_clear(Progress *progress);

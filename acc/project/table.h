@@ -10,7 +10,6 @@
 #define SPRITES_NAME "sprites.dat"
 #define TEXTURES_NAME "textures.str"
 #define HEADER_NAME "assets.h"
-#define PAGE_NAME "atlas-%zu.png"
 
 /* Empty when zeroed. The caller keeps to the limits of the format. */
 typedef struct SpriteTable {

@@ -1,0 +1,50 @@
+/* APNG: every frame exactly, each stored as the region that changed. */
+#include "acc/export/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void append_header(const Shot *shot, acc_png_output *bytes) {
+    acc_png_begin(bytes, shot->image.width, shot->image.height);
+    size_t mark = acc_png_begin_chunk(bytes, "acTL");
+    acc_png_append_u32(bytes, shot->count);
+    acc_png_append_u32(bytes, 0); /* loop for ever */
+    acc_png_end_chunk(bytes, mark);
+}
+
+static void append_frame_control(const Shot *shot, Region region, acc_png_output *bytes) {
+    size_t mark = acc_png_begin_chunk(bytes, "fcTL");
+    /* fcTL and fdAT chunks are counted together, and the first frame has no fdAT. */
+    acc_png_append_u32(bytes, shot->number ? 2 * shot->number - 1 : 0);
+    acc_png_append_u32(bytes, region.width);
+    acc_png_append_u32(bytes, region.height);
+    acc_png_append_u32(bytes, region.x);
+    acc_png_append_u32(bytes, region.y);
+    acc_png_append_u32(bytes, 1U << 16 | ACC_STEPS_PER_SECOND); /* the delay, as a fraction */
+    acc_png_append(bytes, (uint8_t[]){0, 0}, 2); /* it stays, and replaces what is below */
+    acc_png_end_chunk(bytes, mark);
+}
+
+static void append_region(const Shot *shot, Region region, acc_png_output *bytes) {
+    size_t row_size = (size_t)region.width * 4;
+    acc_image part = {region.width, region.height, memory_resize(NULL, region.height, row_size)};
+    for (size_t y = 0; y < region.height; y++)
+        memcpy(part.pixels + y * row_size,
+               shot->image.pixels + ((region.y + y) * shot->image.width + region.x) * 4, row_size);
+    size_t mark = acc_png_begin_chunk(bytes, shot->number ? "fdAT" : "IDAT");
+    if (shot->number)
+        acc_png_append_u32(bytes, 2 * shot->number);
+    acc_png_append_pixels(bytes, &part, shot->threads);
+    acc_png_end_chunk(bytes, mark);
+    free(part.pixels);
+}
+
+void encode_apng(const Shot *shot, acc_png_output *bytes) {
+    if (shot->number == 0)
+        append_header(shot, bytes);
+    Region region = shot_change(shot);
+    append_frame_control(shot, region, bytes);
+    append_region(shot, region, bytes);
+    if (shot->number == shot->count - 1)
+        acc_png_end_chunk(bytes, acc_png_begin_chunk(bytes, "IEND"));
+}

@@ -1,0 +1,24 @@
+/* A film as a PNG file, a sheet, numbered PNG files, an APNG or a GIF. */
+#ifndef ACC_EXPORT_EXPORT_H
+#define ACC_EXPORT_EXPORT_H
+
+#include "acc/export/film.h"
+#include "acc/project/inputs.h"
+
+typedef enum Format {
+    FORMAT_NONE,
+    FORMAT_STILL, /* the last frame */
+    FORMAT_SHEET,
+    FORMAT_NUMBERED,
+    FORMAT_APNG,
+    FORMAT_GIF,
+} Format;
+
+/* By the extension, and for .png by whether the path holds a place for a number, such as %04d. */
+Format format_of_path(const char *path);
+
+/* Writes the whole export, or leaves every file as it was. */
+bool export_film(const Film *film, Format format, const char *path, const Inputs *inputs,
+                 Diagnostics *diagnostics);
+
+#endif

@@ -4,13 +4,13 @@
 
 #include "acc/export/files.h"
 #include "acc/export/shot.h"
+#include "acc/project/path.h"
 #include "acc/project/progress.h"
 #include "runtime/io/parallel.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* ---- Formats ---- */
 
@@ -69,9 +69,8 @@ static char *numbered_path(const char *path, uint32_t number) {
 }
 
 Format format_of_path(const char *path) {
-    const char *extension = strrchr(path, '.');
-    for (Format format = FORMAT_STILL; extension && format < COUNT_OF(encoders); format++)
-        if (strcasecmp(extension, encoders[format].extension) == 0)
+    for (Format format = FORMAT_STILL; format < COUNT_OF(encoders); format++)
+        if (path_ends_in(path, encoders[format].extension))
             return format == FORMAT_STILL && find_number_place(path) ? FORMAT_NUMBERED : format;
     return FORMAT_NONE;
 }

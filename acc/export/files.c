@@ -1,6 +1,8 @@
 /* Writes an export's files under temporary names, and renames them at the end. */
 #include "acc/export/files.h"
 
+#include "acc/project/path.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,10 +21,7 @@ static bool end_last_file(const ExportFiles *files) {
 }
 
 static bool make_folder_for(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && !strchr(ACC_SEPARATORS, path[length - 1]))
-        length--;
-    char *folder = text_format("%.*s.", (int)length, path);
+    char *folder = path_folder(path);
     bool made = acc_folders_make(folder);
     free(folder);
     return made;

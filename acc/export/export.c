@@ -186,7 +186,7 @@ static bool export_shots(Export *export) {
     Progress progress = progress_start();
     bool written = true;
     for (uint32_t first = 0; written && first < export->shot_count; first += export->batch_size) {
-        progress_update(&progress, "rendering", first, export->shot_count);
+        progress_update(&progress, first, export->shot_count);
         written = export_batch(export, first) && !interrupted;
     }
     progress_clear(&progress);

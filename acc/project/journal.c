@@ -18,15 +18,15 @@ bool journal_make_folder(Journal *journal, const char *path) {
     free(parent);
     char *copy = text_format("%s", path);
     if (made && acc_folder_make(path)) {
-        ARRAY_PUSH(&journal->steps, (JournalStep){.to = copy});
+        ARRAY_PUSH(&journal->made_folders, copy);
         return true;
     }
     free(copy);
     return made && acc_folders_make(path); /* another process may have been quicker */
 }
 
-static char *staged_path(const Journal *journal, size_t number) {
-    return text_format("%s/" STAGED_PREFIX "%zu", journal->staging, number);
+static char *next_staged_path(Journal *journal) {
+    return text_format("%s/" STAGED_PREFIX "%zu", journal->staging, journal->staged_count++);
 }
 
 static void remove_staging(const char *staging) {
@@ -51,53 +51,56 @@ bool journal_open(Journal *journal, const char *folder) {
     return acc_folders_make(journal->staging);
 }
 
-bool journal_stage(Journal *journal, const void *bytes, size_t size, size_t *number) {
-    *number = journal->staged_count++;
-    char *path = staged_path(journal, *number);
-    bool written = acc_file_create(path, bytes, size);
-    free(path);
-    return written;
+void journal_remove(Journal *journal, const char *path) {
+    char *from = text_format("%s", path);
+    ARRAY_PUSH(&journal->moves, (JournalMove){from, next_staged_path(journal), from, false});
 }
 
-/* Takes over both paths. */
-static bool move(Journal *journal, char *from, char *to) {
-    ARRAY_RESERVE(&journal->steps, 1);
-    if (acc_file_rename(from, to)) {
-        ARRAY_PUSH(&journal->steps, (JournalStep){from, to});
-        return true;
+bool journal_write(Journal *journal, const char *path, const void *bytes, size_t size) {
+    journal_remove(journal, path);
+    char *from = next_staged_path(journal), *to = text_format("%s", path);
+    ARRAY_PUSH(&journal->moves, (JournalMove){from, to, to, false});
+    return acc_file_create(from, bytes, size);
+}
+
+/* If one move cannot be taken back, neither are the earlier ones, which would make a mix. */
+static void take_back(const Journal *journal, size_t count) {
+    int cause = errno;
+    while (count-- > 0) {
+        const JournalMove *move = &journal->moves.items[count];
+        if (move->done && !acc_file_rename(move->to, move->from))
+            break;
     }
-    free(from);
-    free(to);
-    return false;
+    errno = cause;
 }
 
-bool journal_take_away(Journal *journal, const char *path) {
-    return move(journal, text_format("%s", path), staged_path(journal, journal->staged_count++)) ||
-           errno == ENOENT;
-}
-
-bool journal_put(Journal *journal, size_t number, const char *path) {
-    return journal_take_away(journal, path) &&
-           move(journal, staged_path(journal, number), text_format("%s", path));
+const char *journal_apply(Journal *journal) {
+    for (size_t i = 0; i < journal->moves.count; i++) {
+        JournalMove *move = &journal->moves.items[i];
+        move->done = acc_file_rename(move->from, move->to);
+        bool nothing_to_remove = !move->done && errno == ENOENT && move->path == move->from;
+        if (!move->done && !nothing_to_remove) {
+            take_back(journal, i);
+            return move->path;
+        }
+    }
+    return NULL;
 }
 
 void journal_close(Journal *journal, bool keep) {
-    /* If one step cannot be taken back, neither are the earlier ones, which would make a mix. */
-    bool undoing = !keep;
-    for (size_t i = journal->steps.count; undoing && i-- > 0;) {
-        const JournalStep *step = &journal->steps.items[i];
-        undoing = !step->from || acc_file_rename(step->to, step->from);
-    }
     if (journal->staging)
         remove_staging(journal->staging);
-    for (size_t i = journal->steps.count; i-- > 0;) {
-        JournalStep *step = &journal->steps.items[i];
-        if (!keep && !step->from)
-            acc_file_remove(step->to);
-        free(step->from);
-        free(step->to);
+    for (size_t i = journal->made_folders.count; i-- > 0;) {
+        if (!keep)
+            acc_file_remove(journal->made_folders.items[i]);
+        free(journal->made_folders.items[i]);
     }
-    free(journal->steps.items);
+    for (size_t i = 0; i < journal->moves.count; i++) {
+        free(journal->moves.items[i].from);
+        free(journal->moves.items[i].to);
+    }
+    free(journal->made_folders.items);
+    free(journal->moves.items);
     free(journal->staging);
     *journal = (Journal){0};
 }

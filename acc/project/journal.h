@@ -7,15 +7,18 @@
 
 #include <stdbool.h>
 
-typedef struct JournalStep {
-    char *from, *to; /* of a rename; for a folder that was made, `from` is NULL */
-} JournalStep;
+typedef struct JournalMove {
+    char *from, *to;
+    const char *path; /* whichever of the two is not hidden */
+    bool done;
+} JournalMove;
 
 /* Empty when zeroed. */
 typedef struct Journal {
     char *staging;
-    ARRAY(JournalStep) steps;
     size_t staged_count;
+    ARRAY(char *) made_folders;
+    ARRAY(JournalMove) moves;
 } Journal;
 
 /* Makes a folder and those above it. */
@@ -24,13 +27,15 @@ bool journal_make_folder(Journal *journal, const char *path);
 /* Comes before the calls below, with the folder locked. */
 bool journal_open(Journal *journal, const char *folder);
 
-/* Writes a hidden file, and gives the number by which journal_put knows it. */
-bool journal_stage(Journal *journal, const void *bytes, size_t size, size_t *number);
+/* These only plan their change. The path need not exist. */
+void journal_remove(Journal *journal, const char *path);
+bool journal_write(Journal *journal, const char *path, const void *bytes, size_t size);
 
-bool journal_take_away(Journal *journal, const char *path); /* which need not exist */
-bool journal_put(Journal *journal, size_t number, const char *path);
+/* Makes the changes in order, and gives NULL. Or it takes them all back, and gives the path that
+ * failed. It allocates nothing, so running out of memory cannot end the tool halfway. */
+const char *journal_apply(Journal *journal);
 
-/* Makes the changes final, or takes them back. */
+/* Unless `keep` is set, it also removes the folders that were made. */
 void journal_close(Journal *journal, bool keep);
 
 #endif

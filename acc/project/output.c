@@ -14,7 +14,6 @@ typedef struct Target {
     char *path;
     acc_stamp stamp; /* of what is there now */
     bool changes;
-    size_t staged;
 } Target;
 
 typedef struct Commit {
@@ -127,15 +126,23 @@ static bool plan(Commit *commit) {
 }
 
 static bool stage(Commit *commit) {
-    if (!journal_open(&commit->journal, commit->output->folder))
-        return cannot_write(commit, commit->output->folder);
-    for (size_t i = 0; i < commit->output->files.count; i++) {
-        const OutputFile *file = &commit->output->files.items[i];
-        Target *target = &commit->targets[i];
+    const Output *output = commit->output;
+    Journal *journal = &commit->journal;
+    if (!journal_open(journal, output->folder))
+        return cannot_write(commit, output->folder);
+    journal_remove(journal, commit->targets[output->files.count - 1].path);
+    for (size_t i = 0; i < commit->stale.entries.count; i++) {
+        char *path = path_join(output->folder, commit->stale.entries.items[i].name);
+        journal_remove(journal, path);
+        free(path);
+    }
+    for (size_t i = 0; i < output->files.count; i++) {
+        const OutputFile *file = &output->files.items[i];
+        const Target *target = &commit->targets[i];
         char *folder = path_folder(target->path);
-        bool staged = !target->changes ||
-                      (journal_make_folder(&commit->journal, folder) &&
-                       journal_stage(&commit->journal, file->bytes, file->size, &target->staged));
+        bool staged =
+            !target->changes || (journal_make_folder(journal, folder) &&
+                                 journal_write(journal, target->path, file->bytes, file->size));
         free(folder);
         if (!staged)
             return cannot_write(commit, target->path);
@@ -156,21 +163,13 @@ static bool claim(Commit *commit) {
     return written;
 }
 
-static bool swap(Commit *commit) {
-    const Output *output = commit->output;
-    const char *last = commit->targets[output->files.count - 1].path;
-    bool fine = journal_take_away(&commit->journal, last) || cannot_write(commit, last);
-    for (size_t i = 0; fine && i < commit->stale.entries.count; i++) {
-        char *path = path_join(output->folder, commit->stale.entries.items[i].name);
-        fine = journal_take_away(&commit->journal, path) || cannot_write(commit, path);
-        free(path);
+static bool apply(Commit *commit) {
+    const char *failed = journal_apply(&commit->journal);
+    if (failed) {
+        cannot_write(commit, failed);
+        manifest_write(&commit->before, commit->output->folder);
     }
-    for (size_t i = 0; fine && i < output->files.count; i++) {
-        const Target *target = &commit->targets[i];
-        fine = !target->changes || journal_put(&commit->journal, target->staged, target->path) ||
-               cannot_write(commit, target->path);
-    }
-    return fine;
+    return !failed;
 }
 
 /* The set is whole by now, so a failure here is none of the commit's. */
@@ -196,11 +195,8 @@ bool output_commit(Output *output, const Inputs *inputs, Diagnostics *diagnostic
                      .targets = memory_zeroed(output->files.count, sizeof(Target))};
     if (journal_make_folder(&commit.journal, output->folder))
         output_lock(output);
-    bool claimed = (output->lock || cannot_write(&commit, output->folder)) && plan(&commit) &&
-                   stage(&commit) && claim(&commit);
-    bool done = claimed && swap(&commit);
-    if (claimed && !done)
-        manifest_write(&commit.before, output->folder);
+    bool done = (output->lock || cannot_write(&commit, output->folder)) && plan(&commit) &&
+                stage(&commit) && claim(&commit) && apply(&commit);
     journal_close(&commit.journal, done);
     if (done)
         forget_stale(&commit);

@@ -46,6 +46,7 @@ typedef enum acc_sampler {
     /* In any direction. */
     ACC_SAMPLE_NEAREST,
     ACC_SAMPLE_SMOOTH,
+    ACC_SAMPLER_COUNT
 } acc_sampler;
 
 /* One quad, in the terms of a kernel. */
@@ -66,7 +67,7 @@ typedef struct acc_blit {
 
 typedef struct acc_kernel {
     const char *name;
-    void (*blit)(const acc_blit *blit);
+    void (*blit[ACC_SAMPLER_COUNT])(const acc_blit *blit);
     /* Pixels of 4 bytes with alpha last. `out` may be `in`. */
     void (*premultiply)(void *out, const void *in, size_t count);
 } acc_kernel;

@@ -1,10 +1,16 @@
 /* The kernels for AVX2. */
 #ifdef __x86_64__
+#define KERNEL acc_kernel_avx2
+#define KERNEL_NAME "AVX2"
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
 #include "runtime/render/lanes.h"
 
 #include <immintrin.h>
+
+INLINE Pixels lane_numbers(void) {
+    return (Pixels){0, 1, 2, 3, 4, 5, 6, 7};
+}
 
 INLINE Words multiply(Words a, Words b) {
     return (Words)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
@@ -26,6 +32,10 @@ INLINE Words second_words(Words words) {
 INLINE Words alphas(Pixels pixels) {
     return (Words)_mm256_shuffle_epi8((__m256i)pixels,
                                       (__m256i)(lane_numbers() * 0x04040404 + 0x03030303));
+}
+
+INLINE bool all_zero(Pixels pixels) {
+    return _mm256_testz_si256((__m256i)pixels, (__m256i)pixels);
 }
 
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
@@ -68,6 +78,4 @@ INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pi
 }
 
 #include "runtime/render/kernel_loops.h"
-
-const acc_kernel acc_kernel_avx2 = {"AVX2", draw_blit, premultiply};
 #endif

@@ -1,10 +1,16 @@
 /* The kernels for AVX-512. */
 #ifdef __x86_64__
+#define KERNEL acc_kernel_avx512
+#define KERNEL_NAME "AVX-512"
 #define LANES 16
 #define TARGET __attribute__((target("avx512f,avx512bw")))
 #include "runtime/render/lanes.h"
 
 #include <immintrin.h>
+
+INLINE Pixels lane_numbers(void) {
+    return (Pixels){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+}
 
 INLINE Words multiply(Words a, Words b) {
     return (Words)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
@@ -26,6 +32,10 @@ INLINE Words second_words(Words words) {
 INLINE Words alphas(Pixels pixels) {
     return (Words)_mm512_shuffle_epi8((__m512i)pixels,
                                       (__m512i)(lane_numbers() * 0x04040404 + 0x03030303));
+}
+
+INLINE bool all_zero(Pixels pixels) {
+    return _mm512_test_epi32_mask((__m512i)pixels, (__m512i)pixels) == 0;
 }
 
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
@@ -60,6 +70,4 @@ INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pi
 }
 
 #include "runtime/render/kernel_loops.h"
-
-const acc_kernel acc_kernel_avx512 = {"AVX-512", draw_blit, premultiply};
 #endif

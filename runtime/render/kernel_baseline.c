@@ -1,7 +1,13 @@
 /* The kernels for any processor: SSE2 on x86-64, NEON on aarch64, and plain C elsewhere. */
+#define KERNEL acc_kernel_baseline
+#define KERNEL_NAME "baseline"
 #define LANES 4
 #define TARGET
 #include "runtime/render/lanes.h"
+
+INLINE Pixels lane_numbers(void) {
+    return (Pixels){0, 1, 2, 3};
+}
 
 #if defined __SSE2__
 #include <emmintrin.h>
@@ -54,6 +60,11 @@ INLINE Words alphas(Pixels pixels) {
     return second_words((Words)pixels >> 8) * 0x101;
 }
 
+INLINE bool all_zero(Pixels pixels) {
+    typedef uint64_t Halves __attribute__((vector_size(sizeof pixels)));
+    return (((Halves)pixels)[0] | ((Halves)pixels)[1]) == 0;
+}
+
 INLINE Integers clamp(Integers values, Integers low, Integers high) {
     values = (Integers)choose((Pixels)(values < low), (Pixels)low, (Pixels)values);
     return (Integers)choose((Pixels)(values > high), (Pixels)high, (Pixels)values);
@@ -92,5 +103,3 @@ INLINE void gather_pairs(const uint32_t *from, Integers index, Pixels *first, Pi
 }
 
 #include "runtime/render/kernel_loops.h"
-
-const acc_kernel acc_kernel_baseline = {"baseline", draw_blit, premultiply};

@@ -1,7 +1,7 @@
 /* The one source of the inner loops: sample, tint and blend LANES pixels at a time.
  *
  * It is all integer arithmetic within a lane, so every instruction set gives the same bytes.
- * Everything is inlined into draw_blit, where constant arguments make a loop for each common case.
+ * All is inlined into the blitters, where constant arguments make a loop for each common case.
  */
 #ifndef ACC_RENDER_KERNEL_LOOPS_H
 #define ACC_RENDER_KERNEL_LOOPS_H
@@ -93,52 +93,63 @@ INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, in
                     .row_fraction = (Words){0} + (uint16_t)v};
 }
 
-INLINE Pixels next_texels(Cursor *cursor) {
-    cursor->row += LANES;
-    return load(cursor->row - LANES);
+/* What each lane samples: one texel, or if smooth four and the shares of the further ones. */
+typedef struct Sample {
+    Pixels texels[4];
+    Words across, down;
+} Sample;
+
+INLINE bool is_smooth(acc_sampler sampler) {
+    return sampler == ACC_SAMPLE_SMOOTH_ROW || sampler == ACC_SAMPLE_SMOOTH;
 }
 
-INLINE Colors bilinear(const Pixels texels[4], Words across, Words down) {
-    return mix(mix(widen(texels[0]), widen(texels[1]), across),
-               mix(widen(texels[2]), widen(texels[3]), across), down);
-}
-
-INLINE Colors sample_along_row(const acc_blit *blit, Cursor *cursor, bool smooth) {
+INLINE Sample sample_along_row(const acc_blit *blit, Cursor *cursor, bool smooth) {
     Integers u = walk_on(&cursor->u, &blit->u), column = u >> 16;
     int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
     const uint32_t *above = cursor->row + leftmost, *below = above + blit->texels.stride;
     column -= leftmost;
     bool wide = !acc_ramp_within(&blit->u, 1);
     if (!smooth)
-        return widen(pick(above, column, wide));
-    Pixels texels[4] = {pick(above, column, wide), pick(above + 1, column, wide),
-                        pick(below, column, wide), pick(below + 1, column, wide)};
-    return bilinear(texels, fraction(u), cursor->row_fraction);
+        return (Sample){.texels = {pick(above, column, wide)}};
+    return (Sample){{pick(above, column, wide), pick(above + 1, column, wide),
+                     pick(below, column, wide), pick(below + 1, column, wide)},
+                    fraction(u),
+                    cursor->row_fraction};
 }
 
-INLINE Colors sample_anywhere(const acc_blit *blit, Cursor *cursor, bool smooth) {
+INLINE Sample sample_anywhere(const acc_blit *blit, Cursor *cursor, bool smooth) {
     Integers u = walk_on(&cursor->u, &blit->u), v = walk_on(&cursor->v, &blit->v);
     Integers index = (v >> 16) * blit->texels.stride + (u >> 16);
+    const uint32_t *above = blit->texels.pixels, *below = above + blit->texels.stride;
     if (!smooth)
-        return widen(gather(blit->texels.pixels, index));
-    Pixels texels[4];
-    gather_pairs(blit->texels.pixels, index, &texels[0], &texels[1]);
-    gather_pairs(blit->texels.pixels + blit->texels.stride, index, &texels[2], &texels[3]);
-    return bilinear(texels, fraction(u), fraction(v));
+        return (Sample){.texels = {gather(above, index)}};
+    Sample sample = {.across = fraction(u), .down = fraction(v)};
+    gather_pairs(above, index, &sample.texels[0], &sample.texels[1]);
+    gather_pairs(below, index, &sample.texels[2], &sample.texels[3]);
+    return sample;
 }
 
-INLINE Colors sample(const acc_blit *blit, acc_sampler sampler, Cursor *cursor) {
+INLINE Sample next_sample(const acc_blit *blit, acc_sampler sampler, Cursor *cursor) {
     switch (sampler) {
     case ACC_SAMPLE_WHITE:
-        return widen(repeat(UINT32_MAX));
+        return (Sample){.texels = {repeat(UINT32_MAX)}};
     case ACC_SAMPLE_COPY:
-        return widen(next_texels(cursor));
+        cursor->row += LANES;
+        return (Sample){.texels = {load(cursor->row - LANES)}};
     case ACC_SAMPLE_NEAREST_ROW:
     case ACC_SAMPLE_SMOOTH_ROW:
-        return sample_along_row(blit, cursor, sampler == ACC_SAMPLE_SMOOTH_ROW);
+        return sample_along_row(blit, cursor, is_smooth(sampler));
     default:
-        return sample_anywhere(blit, cursor, sampler == ACC_SAMPLE_SMOOTH);
+        return sample_anywhere(blit, cursor, is_smooth(sampler));
     }
+}
+
+INLINE Colors filter(const Sample *sample, bool smooth) {
+    const Pixels *texels = sample->texels;
+    if (!smooth)
+        return widen(texels[0]);
+    return mix(mix(widen(texels[0]), widen(texels[1]), sample->across),
+               mix(widen(texels[2]), widen(texels[3]), sample->across), sample->down);
 }
 
 /* ---- Blending ---- */
@@ -207,11 +218,20 @@ INLINE Pixels blend_plainly(Pixels source, Pixels pixels) {
 
 /* ---- Loops ---- */
 
-/* With NULL for `paint`, a plain copy. */
-INLINE Pixels draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *paint,
-                         Cursor *cursor, Pixels pixels) {
-    return paint ? blend(paint, sample(blit, sampler, cursor), pixels)
-                 : blend_plainly(next_texels(cursor), pixels);
+/* Draws `count` pixels, at most LANES. With NULL for `paint` it blends plainly. */
+INLINE void draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *paint,
+                       Cursor *cursor, uint8_t *at, int32_t count) {
+    Sample sample = next_sample(blit, sampler, cursor);
+    /* Much of most sprites is transparent, and that changes nothing in any mode. */
+    if (all_zero(sample.texels[0] | sample.texels[1] | sample.texels[2] | sample.texels[3]))
+        return;
+    Pixels pixels = count == LANES ? load(at) : load_some(at, count);
+    pixels = paint ? blend(paint, filter(&sample, is_smooth(sampler)), pixels)
+                   : blend_plainly(sample.texels[0], pixels);
+    if (count == LANES)
+        store(at, pixels);
+    else
+        store_some(at, pixels, count);
 }
 
 /* The first whole x at or after `edge`, from `low` to `high`. */
@@ -235,9 +255,9 @@ INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *pa
         int32_t rest = (right - left) & (LANES - 1);
         uint8_t *at = row + left * 4, *end = row + (right - rest) * 4;
         for (; at < end; at += sizeof(Pixels))
-            store(at, draw_lanes(blit, sampler, paint, &cursor, load(at)));
+            draw_lanes(blit, sampler, paint, &cursor, at, LANES);
         if (rest)
-            store_some(at, draw_lanes(blit, sampler, paint, &cursor, load_some(at, rest)), rest);
+            draw_lanes(blit, sampler, paint, &cursor, at, rest);
     }
 }
 
@@ -254,30 +274,19 @@ INLINE void draw_sampled(const acc_blit *blit, acc_sampler sampler) {
         draw_rows(blit, sampler, &(Paint){tint, mask_of(blit->channels), blit->mode});
 }
 
-static TARGET void draw_blit(const acc_blit *given) {
-    /* The compiler can see that no store to the canvas changes a copy. */
-    const acc_blit blit = *given;
-    switch (blit.sampler) {
-    case ACC_SAMPLE_WHITE:
-        draw_sampled(&blit, ACC_SAMPLE_WHITE);
-        break;
-    case ACC_SAMPLE_COPY:
-        draw_sampled(&blit, ACC_SAMPLE_COPY);
-        break;
-    case ACC_SAMPLE_NEAREST_ROW:
-        draw_sampled(&blit, ACC_SAMPLE_NEAREST_ROW);
-        break;
-    case ACC_SAMPLE_SMOOTH_ROW:
-        draw_sampled(&blit, ACC_SAMPLE_SMOOTH_ROW);
-        break;
-    case ACC_SAMPLE_NEAREST:
-        draw_sampled(&blit, ACC_SAMPLE_NEAREST);
-        break;
-    case ACC_SAMPLE_SMOOTH:
-        draw_sampled(&blit, ACC_SAMPLE_SMOOTH);
-        break;
+/* The compiler can see that no store to the canvas changes a copy of the blit. */
+#define DEFINE_BLITTER(name, sampler)               \
+    static TARGET void name(const acc_blit *blit) { \
+        const acc_blit copy = *blit;                \
+        draw_sampled(&copy, sampler);               \
     }
-}
+
+DEFINE_BLITTER(draw_white, ACC_SAMPLE_WHITE)
+DEFINE_BLITTER(draw_copy, ACC_SAMPLE_COPY)
+DEFINE_BLITTER(draw_nearest_row, ACC_SAMPLE_NEAREST_ROW)
+DEFINE_BLITTER(draw_smooth_row, ACC_SAMPLE_SMOOTH_ROW)
+DEFINE_BLITTER(draw_nearest, ACC_SAMPLE_NEAREST)
+DEFINE_BLITTER(draw_smooth, ACC_SAMPLE_SMOOTH)
 
 /* Multiplying by 257 / 65536 divides by 255, exactly so for these products. */
 INLINE Pixels premultiplied(Pixels pixels) {
@@ -296,5 +305,10 @@ static TARGET void premultiply(void *out, const void *in, size_t count) {
     if (count > 0)
         store_some(to, premultiplied(load_some(from, (int32_t)count)), (int32_t)count);
 }
+
+const acc_kernel KERNEL = {
+    KERNEL_NAME,
+    {draw_white, draw_copy, draw_nearest_row, draw_smooth_row, draw_nearest, draw_smooth},
+    premultiply};
 
 #endif

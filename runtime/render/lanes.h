@@ -1,7 +1,7 @@
 /* Vectors of LANES pixels, and the few operations that C's operators do not give.
  *
- * A file that builds the kernels defines LANES and TARGET, includes this, writes the operations
- * for its instruction set, and includes kernel_loops.h. */
+ * A file that builds the kernels defines KERNEL, KERNEL_NAME, LANES and TARGET, includes this,
+ * writes the operations for its instruction set, and includes kernel_loops.h. */
 #ifndef ACC_RENDER_LANES_H
 #define ACC_RENDER_LANES_H
 
@@ -14,6 +14,9 @@
 typedef uint32_t Pixels __attribute__((vector_size(4 * LANES)));
 typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 typedef uint16_t Words __attribute__((vector_size(4 * LANES))); /* two for each pixel */
+
+/* 0, 1, 2 and so on. */
+INLINE Pixels lane_numbers(void);
 
 /* The high 16 bits of each product. */
 INLINE Words multiply(Words a, Words b);
@@ -28,6 +31,7 @@ INLINE Words second_words(Words words);
 /* Each pixel's alpha, in all four of its bytes. */
 INLINE Words alphas(Pixels pixels);
 
+INLINE bool all_zero(Pixels pixels);
 INLINE Integers clamp(Integers values, Integers low, Integers high);
 
 /* These touch only the first `count` pixels, which are fewer than LANES. */
@@ -62,13 +66,6 @@ INLINE Pixels repeat(uint32_t value) {
 /* The bits of `a` where the mask is set, and those of `b` elsewhere. */
 INLINE Pixels choose(Pixels mask, Pixels a, Pixels b) {
     return (a & mask) | (b & ~mask);
-}
-
-INLINE Pixels lane_numbers(void) {
-    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    Pixels first;
-    memcpy(&first, numbers, sizeof first);
-    return first;
 }
 
 #endif

@@ -98,16 +98,6 @@ void acc_quad_corners(const acc_quad *quad, acc_vector corners[4]) {
     corners[3] = on_screen(quad, quad->area.left, quad->area.bottom);
 }
 
-acc_area acc_quad_bounds(const acc_quad *quad) {
-    acc_vector corners[4];
-    acc_quad_corners(quad, corners);
-    acc_area bounds = {corners[0].x, corners[0].y, corners[0].x, corners[0].y};
-    for (int i = 1; i < 4; i++)
-        bounds = acc_area_unite(bounds,
-                                (acc_area){corners[i].x, corners[i].y, corners[i].x, corners[i].y});
-    return bounds;
-}
-
 acc_vector acc_sprite_texel(const acc_sprite *sprite, acc_vector point) {
     double x = point.x - sprite->left, y = point.y - sprite->top;
     if (sprite->flags & ACC_SPRITE_ROTATED)

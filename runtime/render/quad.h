@@ -36,9 +36,6 @@ bool acc_draw_quad(const acc_sprites *sprites, const acc_draw *draw, const acc_v
  * a float. */
 void acc_quad_corners(const acc_quad *quad, acc_vector corners[4]);
 
-/* The upright box around the corners. */
-acc_area acc_quad_bounds(const acc_quad *quad);
-
 /* Where a point of the whole image lies on the sprite's texture, in texels. */
 acc_vector acc_sprite_texel(const acc_sprite *sprite, acc_vector point);
 
@@ -73,6 +70,21 @@ static inline acc_area acc_area_unite(acc_area a, acc_area b) {
 
 static inline bool acc_area_empty(acc_area area) {
     return !(area.left < area.right && area.top < area.bottom);
+}
+
+/* All that an area passes over as it moves from `from` to `to` times the step. */
+static inline acc_area acc_area_sweep(acc_area area, acc_vector step, double from, double to) {
+    return (acc_area){area.left + acc_lesser(from * step.x, to * step.x),
+                      area.top + acc_lesser(from * step.y, to * step.y),
+                      area.right + acc_greater(from * step.x, to * step.x),
+                      area.bottom + acc_greater(from * step.y, to * step.y)};
+}
+
+/* The upright box around the corners. */
+static inline acc_area acc_quad_bounds(const acc_quad *quad) {
+    acc_area bounds = {quad->origin.x, quad->origin.y, quad->origin.x, quad->origin.y};
+    bounds = acc_area_sweep(bounds, quad->across, quad->area.left, quad->area.right);
+    return acc_area_sweep(bounds, quad->down, quad->area.top, quad->area.bottom);
 }
 
 #endif

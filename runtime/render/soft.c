@@ -15,7 +15,7 @@ static acc_area drawable_area(const acc_canvas *canvas) {
 }
 
 /* Aims the blit at the pixels whose centres are in an area of the canvas. False if none is. */
-static bool cover(acc_blit *blit, const acc_canvas *canvas, acc_area area) {
+static inline bool cover(acc_blit *blit, const acc_canvas *canvas, acc_area area) {
     if (acc_area_empty(area))
         return false;
     blit->pixels = canvas->pixels;
@@ -157,7 +157,7 @@ void acc_soft_draw_with(const acc_kernel *kernel, const acc_soft *soft, const ac
         blit.channels = draw->channels & ACC_RGBA;
         if (!soft || draw->shape == ACC_SHAPE_RECT ||
             map_texture(&blit, &soft->textures[quad.sprite.texture], &quad))
-            kernel->blit(&blit);
+            kernel->blit[blit.sampler](&blit);
     }
 }
 

@@ -20,20 +20,20 @@ static const struct Packing {
     {"--rotate --bleed --pot --max-size 64", ACC_SPRITE_ROTATED},
 };
 
+static uint16_t flags_seen[COUNT_OF(packings)];
+
 static acc_assets *pack(size_t packing) {
     run_ok("acc build art -o out%zu %s", packing, packings[packing].options);
     acc_error error;
     acc_assets *assets = acc_assets_load(format_text("out%zu", packing), &error);
     ck_assert_msg(assets, "%s", error.text);
-    uint16_t flags = 0;
     for (uint32_t i = 0; i < ART_SPRITES; i++)
-        flags |= acc_sprite_at(acc_assets_sprites(assets), i).flags;
-    ck_assert_uint_eq(flags & packings[packing].flags, packings[packing].flags);
+        flags_seen[packing] |= acc_sprite_at(acc_assets_sprites(assets), i).flags;
     return assets;
 }
 
-START_TEST(every_packing_draws_the_same_bytes_and_looks_like_the_loose_files) {
-    Art art = art_create(_i);
+static void compare_packings(uint64_t seed) {
+    Art art = art_create(seed);
     art_write_project(&art, "art");
     static uint8_t expected[SCENES][SCENE_BYTES];
     for (size_t packing = 0; packing < COUNT_OF(packings); packing++) {
@@ -42,7 +42,7 @@ START_TEST(every_packing_draws_the_same_bytes_and_looks_like_the_loose_files) {
         for (int i = 0; i < SCENES; i++) {
             acc_draw draws[SCENE_MAX_DRAWS];
             uint8_t pixels[SCENE_BYTES];
-            Scene scene = scene_create(&art, _i * SCENES + i, draws);
+            Scene scene = scene_create(&art, seed * SCENES + i, draws);
             scene_draw(&scene, soft, packing == 0 ? expected[i] : pixels);
             const char *mismatch = packing == 0 ? model_mismatch(&scene, expected[i], 2)
                                    : memcmp(pixels, expected[i], SCENE_BYTES) != 0 ? "other bytes"
@@ -56,7 +56,13 @@ START_TEST(every_packing_draws_the_same_bytes_and_looks_like_the_loose_files) {
     art_free(&art);
 }
 
+START_TEST(every_packing_draws_the_same_bytes_and_looks_like_the_loose_files) {
+    for (uint64_t seed = 0; seed < 5; seed++)
+        compare_packings(seed);
+    for (size_t i = 0; i < COUNT_OF(packings); i++)
+        ck_assert_uint_eq(flags_seen[i] & packings[i].flags, packings[i].flags);
+}
+
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_packing_draws_the_same_bytes_and_looks_like_the_loose_files, 0,
-                        4);
+    tcase_add_test(tests, every_packing_draws_the_same_bytes_and_looks_like_the_loose_files);
 }

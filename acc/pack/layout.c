@@ -7,17 +7,30 @@
 #include "acc/pack/tile.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* How the boxes that may turn are held. */
 typedef enum Posture { AS_GIVEN, STANDING, LYING, POSTURE_COUNT } Posture;
 
-enum {
-    LEAST_ATTEMPTS = 2,
-    TEXELS_A_PLACEMENT = 24, /* keeps the search a small part of the cost of a page's pixels */
-    FULL_ENOUGH_PER_MILLE = 990,
+/* The first keeps rows straight, which sets the frames of an animation side by side, where deflate
+ * finds what they share. The others are tried only while the page is not full enough. */
+static const Manner manners[] = {
+    {DOWN, TALLEST, 1},   {DOWN, EXACT_OR_TALLEST, 0},   {DOWN, WIDEST, 0},
+    {ACROSS, TALLEST, 1}, {ACROSS, EXACT_OR_TALLEST, 0}, {ACROSS, WIDEST, 0},
+    {DOWN, BY_CHANCE, 0}, {ACROSS, BY_CHANCE, 0},
 };
+
+enum {
+    /* In thousandths: when to try no other manner, and when no other width. */
+    FULL_ENOUGH = 975,
+    NEARLY_FULL = 985,
+    /* The effort for each manner, which keeps the search a small part of the cost of a page. */
+    TEXELS_A_PLACEMENT = 64,
+    ROUNDS_A_BOX = 32,
+    COST_OF_AN_ATTEMPT = 16,
+};
+
+static const uint32_t GOLDEN_RATIO = 0x9e3779b9; /* its fraction, in 32 bits */
 
 typedef struct Search {
     Box *boxes;
@@ -97,41 +110,49 @@ static uint32_t width_to_try(const Search *search, const Stock *stock, Axis axis
         low = stock->sizes[widest].along[axis];
     high = high > 2 * low ? high : 2 * low;
     high = high < side ? high : side;
-    uint32_t fraction = 0x55555555 + round * 0x9e3779b9;
+    uint32_t fraction = 0x55555555 + round * GOLDEN_RATIO;
     uint32_t width = low + ((high - low + 1) * fraction >> 32);
     return search->pot ? layout_power_of_two(width - search->gap) + search->gap : width;
 }
 
-static bool is_full_enough(const Search *search) {
-    return is_last_page(search, &search->best) &&
-           search->best.area * 1000 >= page_area(search, &search->best) * FULL_ENOUGH_PER_MILLE;
+/* Whether the best filling covers so many thousandths of its page, which but for the last could
+ * be of the largest size. */
+static bool covers(const Search *search, uint32_t thousandths) {
+    uint64_t area = is_last_page(search, &search->best) ? page_area(search, &search->best)
+                                                        : (uint64_t)search->side * search->side;
+    return search->best.area * 1000 >= area * thousandths;
+}
+
+/* Gives the effort that it took. */
+static size_t attempt(Search *search, Manner manner, Posture posture, uint32_t round) {
+    Stock *stock = &search->stocks[posture];
+    Size room = {{search->side, search->side}};
+    room.along[!manner.up] = width_to_try(search, stock, !manner.up, round);
+    skyline_fill(stock, room, manner, round * GOLDEN_RATIO, &search->attempt);
+    Filling made = search->attempt;
+    if (merit(search, &made) > merit(search, &search->best)) {
+        search->attempt = search->best;
+        search->best = made;
+        search->best_posture = posture;
+    }
+    return made.placements.count + COST_OF_AN_ATTEMPT;
+}
+
+static void try_manner(Search *search, Manner manner) {
+    size_t effort = 0;
+    uint32_t round = 0;
+    do {
+        for (Posture posture = 0; posture < search->posture_count; posture++)
+            effort += attempt(search, manner, posture, round);
+        round++;
+    } while (!covers(search, NEARLY_FULL) && effort < search->best.area / TEXELS_A_PLACEMENT &&
+             round < ROUNDS_A_BOX * search->best.placements.count);
 }
 
 static void find_best_filling(Search *search) {
-    uint64_t effort = 0;
     search->best.placements.count = 0;
-    uint32_t mask = getenv("V") ? atoi(getenv("V")) : 2;
-    for (uint32_t round = 0;; round++) {
-        for (uint32_t variant = 0; variant < 6; variant++)
-            if (mask >> variant & 1)
-                for (Posture posture = 0; posture < search->posture_count; posture++)
-                    for (int axis = DOWN; axis >= ACROSS; axis--) {
-                        Stock *stock = &search->stocks[posture];
-                        Size room = {{search->side, search->side}};
-                        room.along[!axis] = width_to_try(search, stock, !axis, round);
-                        skyline_fill(stock, room, axis, variant, &search->attempt);
-                        effort += search->attempt.placements.count + 8;
-                        if (merit(search, &search->attempt) > merit(search, &search->best)) {
-                            Filling beaten = search->best;
-                            search->best = search->attempt;
-                            search->attempt = beaten;
-                            search->best_posture = posture;
-                        }
-                    }
-        if (is_full_enough(search) || effort > search->best.area / TEXELS_A_PLACEMENT ||
-            effort > 50000)
-            return;
-    }
+    for (size_t i = 0; i < COUNT_OF(manners) && (i == 0 || !covers(search, FULL_ENOUGH)); i++)
+        try_manner(search, manners[i]);
 }
 
 static LayoutPage keep_best_filling(Search *search, const Layout *layout) {

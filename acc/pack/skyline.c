@@ -17,7 +17,7 @@ typedef struct Skyline {
     size_t count;
     Stock *stock;
     Axis up;
-    uint32_t variant;
+    uint32_t chance;
 } Skyline;
 
 static Size size_of(const Skyline *skyline, uint32_t width, uint32_t height) {
@@ -59,36 +59,19 @@ static void raise_ledge(Skyline *skyline, Ledge *ledge, uint32_t height) {
         remove_ledge(skyline, ledge);
 }
 
-/* Tall items go first, so that short ones are left to level the top. But where the tallest would
- * leave a slot too narrow for anything, the widest wastes less. */
-static int32_t choose_item(const Skyline *skyline, uint32_t width, uint32_t headroom) {
-    const Stock *stock = skyline->stock;
+static int32_t choose_item(Skyline *skyline, Preference preference, uint32_t width,
+                           uint32_t headroom) {
     Size room = size_of(skyline, width, headroom);
-    int32_t tallest = stock_longest(stock, skyline->up, room);
-    if (tallest == NO_ITEM)
-        return tallest;
-    uint32_t rest = width - width_of(skyline, tallest),
-             narrowest = stock_shortest(stock, !skyline->up);
-    if (rest == 0)
-        return tallest;
-    int32_t widest = stock_longest(stock, !skyline->up, room);
-    if (skyline->variant == 0)
-        return tallest;
-    if (skyline->variant == 1)
-        return rest < narrowest ? widest : tallest;
-    if (skyline->variant == 2)
-        return rest < narrowest || width_of(skyline, widest) == width ? widest : tallest;
-    if (skyline->variant == 3)
-        return width_of(skyline, widest) == width ? widest : tallest;
-    if (skyline->variant == 4) {
-        if (rest >= narrowest)
-            return tallest;
-        int32_t pair =
-            stock_longest(stock, skyline->up,
-                          size_of(skyline, width > narrowest ? width - narrowest : 0, headroom));
-        return width_of(skyline, widest) == width || pair == NO_ITEM ? widest : pair;
+    if (preference == BY_CHANCE) {
+        skyline->chance = skyline->chance * 1664525 + 1013904223;
+        preference = skyline->chance < UINT32_MAX / 8 ? WIDEST : EXACT_OR_TALLEST;
     }
-    return widest;
+    if (preference != TALLEST) {
+        int32_t widest = stock_longest(skyline->stock, !skyline->up, room);
+        if (preference == WIDEST || widest == NO_ITEM || width_of(skyline, widest) == width)
+            return widest;
+    }
+    return stock_longest(skyline->stock, skyline->up, room);
 }
 
 /* Sets the item against the higher neighbour, which keeps the rest of the ledge in one piece with
@@ -113,18 +96,21 @@ static void record(Filling *filling, Placement placement, Size size) {
             filling->extent.along[axis] = placement.at.along[axis] + size.along[axis];
 }
 
-void skyline_fill(Stock *stock, Size room, Axis axis, uint32_t variant, Filling *filling) {
-    uint16_t width = room.along[!axis], height = room.along[axis];
-    Skyline skyline = {memory_resize(NULL, width + 2, sizeof(Ledge)), 3, stock, axis, variant};
+void skyline_fill(Stock *stock, Size room, Manner manner, uint32_t seed, Filling *filling) {
+    uint16_t width = room.along[!manner.up], height = room.along[manner.up];
+    Skyline skyline = {memory_resize(NULL, width + 2, sizeof(Ledge)), 3, stock, manner.up, seed};
     memcpy(skyline.ledges, (Ledge[]){{0, height}, {0, 0}, {width, height}}, 3 * sizeof(Ledge));
     *filling = (Filling){.placements = filling->placements};
     filling->placements.count = 0;
 
     for (Ledge *ledge; (ledge = lowest_ledge(&skyline))->height < height;) {
-        int32_t item = choose_item(&skyline, ledge[1].start - ledge->start, height - ledge->height);
+        uint32_t next = ledge[-1].height < ledge[1].height ? ledge[-1].height : ledge[1].height;
+        int32_t item = NO_ITEM;
+        if (next == height || next > ledge->height + manner.slack)
+            item = choose_item(&skyline, manner.preference, ledge[1].start - ledge->start,
+                               height - ledge->height);
         if (item == NO_ITEM) {
-            Ledge lower = ledge[-1].height < ledge[1].height ? ledge[-1] : ledge[1];
-            raise_ledge(&skyline, ledge, lower.height);
+            raise_ledge(&skyline, ledge, next);
         } else {
             record(filling, place_item(&skyline, ledge, item), stock->sizes[item]);
             stock_take(stock, item);

@@ -17,8 +17,18 @@ typedef struct Filling {
     uint64_t area; /* of the items placed, summed */
 } Filling;
 
-/* Places as much of the stock as it can within `room`, in layers that pile up along `axis`, and
- * leaves the stock as it was. */
-void skyline_fill(Stock *stock, Size room, Axis axis, uint32_t variant, Filling *filling);
+/* Which of the items that fit a ledge it gets. Tall ones first leaves short ones to level the top.
+ */
+typedef enum Preference { TALLEST, EXACT_OR_TALLEST, WIDEST, BY_CHANCE } Preference;
+
+typedef struct Manner {
+    Axis up; /* along which layers pile up */
+    Preference preference;
+    uint32_t slack; /* a ledge this little below its neighbour is raised to join it */
+} Manner;
+
+/* Places as much of the stock as it can within `room`, and leaves the stock as it was. The seed
+ * drives BY_CHANCE. */
+void skyline_fill(Stock *stock, Size room, Manner manner, uint32_t seed, Filling *filling);
 
 #endif

@@ -38,28 +38,18 @@ static inline Bytes paeth(Bytes left, Bytes above, Bytes corner) {
     return (high & takes_high) | (low & takes_low) | (corner & ~(takes_high | takes_low));
 }
 
-static inline Bytes predict(acc_png_filter filter, Bytes left, Bytes above, Bytes corner) {
-    switch (filter) {
-    case ACC_PNG_SUB:
-        return left;
-    case ACC_PNG_UP:
-        return above;
-    case ACC_PNG_AVERAGE:
-        return (left & above) + ((left ^ above) >> 1);
-    case ACC_PNG_PAETH:
-        return paeth(left, above, corner);
-    default:
-        return (Bytes){0};
-    }
-}
-
 void acc_png_filter_row(acc_png_filter filter, const uint8_t *row, const uint8_t *above,
                         size_t size, uint8_t *filtered) {
-    Bytes has_left = (Bytes){0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1} * 255;
-    for (size_t i = 0; i < size; i += sizeof(Bytes)) {
-        Bytes left = load(row + i - 4) & has_left, corner = load(above + i - 4) & has_left;
-        Bytes difference = load(row + i) - predict(filter, left, load(above + i), corner);
-        memcpy(filtered + i, &difference, sizeof difference);
-        has_left = ~(Bytes){0};
+    enum { PIXEL = 4 };
+    /* The first pixel has zeros to its left. */
+    Bytes has_left = ~(Bytes){255, 255, 255, 255};
+    for (size_t i = 0; i < size; i += sizeof(Bytes), has_left = ~(Bytes){0}) {
+        Bytes bytes = load(row + i);
+        if (filter == ACC_PNG_UP)
+            bytes -= load(above + i);
+        else if (filter == ACC_PNG_PAETH)
+            bytes -= paeth(load(row + i - PIXEL) & has_left, load(above + i),
+                           load(above + i - PIXEL) & has_left);
+        memcpy(filtered + i, &bytes, sizeof bytes);
     }
 }

@@ -5,14 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum acc_png_filter {
-    ACC_PNG_NONE,
-    ACC_PNG_SUB,
-    ACC_PNG_UP,
-    ACC_PNG_AVERAGE,
-    ACC_PNG_PAETH,
-    ACC_PNG_FILTER_COUNT
-} acc_png_filter;
+/* Sub and Average are left out: on game art they save too little to pay for trying them. */
+typedef enum acc_png_filter { ACC_PNG_NONE = 0, ACC_PNG_UP = 2, ACC_PNG_PAETH = 4 } acc_png_filter;
 
 /* Filtering works on whole vectors. It may read this far past either end of a row, and write as far
  * past the end of the result. */

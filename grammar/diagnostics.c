@@ -32,6 +32,13 @@ bool diagnostics_flooded(const Diagnostics *diagnostics) {
     return diagnostics->error_count > FLOOD;
 }
 
+bool diagnostics_has_error_at(const Diagnostics *diagnostics, Place place) {
+    for (size_t i = 0; i < diagnostics->messages.count; i++)
+        if (diagnostics->messages.items[i].error_place == place)
+            return true;
+    return false;
+}
+
 static bool same_error(const Message *a, const Message *b) {
     return !a->is_note && a->place == b->place && strcmp(a->text, b->text) == 0 &&
            strcmp(a->path ? a->path : "", b->path ? b->path : "") == 0;

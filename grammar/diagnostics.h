@@ -29,6 +29,8 @@ bool report_file(Diagnostics *diagnostics, const char *path, const char *format,
 /* Adds to the last error. */
 void report_note(Diagnostics *diagnostics, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 
+bool diagnostics_has_error_at(const Diagnostics *diagnostics, Place place);
+
 /* Whether there are so many errors that a reader should stop looking for more. */
 bool diagnostics_flooded(const Diagnostics *diagnostics);
 

@@ -1,9 +1,65 @@
-/* acc compile. */
+/* acc compile: one script, with no project. */
 #include "acc/cli/command.h"
+#include "acc/project/path.h"
+#include "acc/project/project.h"
+#include "acc/script/script.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Option options[] = {
+    {"output", 'o', "FILE", "where to write (default: the script's name, ending in .oc)"},
+    {"sprites", 0, "LIST", "a sprites.txt, so that sprites have names and are checked"},
+    {0},
+};
+
+static char *default_output(const char *script) {
+    const char *dot = strrchr(path_name(script), '.');
+    return text_format("%.*s.oc", (int)(dot ? dot - script : (ptrdiff_t)strlen(script)), script);
+}
+
+static void write_output(const char *path, const Buffer *bytes, const Inputs *inputs,
+                         Diagnostics *diagnostics) {
+    acc_stamp stamp;
+    if (acc_file_stamp(path, &stamp) && inputs_find(inputs, &stamp))
+        report_file(diagnostics, path, "this is an input, and will not be overwritten");
+    else if (!acc_file_write(path, bytes->items, bytes->count))
+        report_file(diagnostics, path, "cannot write: %s", strerror(errno));
+}
 
 static int run(const Arguments *arguments) {
-    return usage_error(arguments, "this command is not written yet");
+    Diagnostics diagnostics = {0};
+    Inputs inputs = {0};
+    ScriptRequest request = {.path = arguments->operands.items[0], .inputs = &inputs};
+    Buffer table = {0}, bytes = {0};
+    acc_sprites sprites;
+    const char *list = option_value(arguments, "sprites");
+    if (list) {
+        inputs_note(&inputs, list);
+        request.sprites_broken = !project_read_sprites(list, &diagnostics, &table) ||
+                                 acc_sprites_open(&sprites, table.items, table.count) != ACC_OK;
+        request.sprites = request.sprites_broken ? NULL : &sprites;
+    }
+    if (script_compile(&request, &diagnostics, &bytes)) {
+        const char *given = option_value(arguments, "output");
+        char *output = given ? text_format("%s", given) : default_output(request.path);
+        write_output(output, &bytes, &inputs, &diagnostics);
+        free(output);
+    }
+    free(bytes.items);
+    free(table.items);
+    inputs_free(&inputs);
+    return diagnostics_finish(&diagnostics);
 }
 
 const Command compile_command = {
-    .name = "compile", .synopsis = "", .summary = "", .example = "", .run = run};
+    .name = "compile",
+    .synopsis = "FILE [OPTIONS]",
+    .summary = "Compiles one script to bytecode.",
+    .example = "acc compile obj.txt --sprites sprites.txt -o obj.oc",
+    .options = {options},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

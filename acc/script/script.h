@@ -2,6 +2,7 @@
 #ifndef ACC_SCRIPT_SCRIPT_H
 #define ACC_SCRIPT_SCRIPT_H
 
+#include "acc/project/inputs.h"
 #include "grammar/diagnostics.h"
 
 #include <acc.h>
@@ -17,8 +18,10 @@ typedef struct ScriptRequest {
      * a font's as unknown. */
     bool sprites_broken;
 
-    /* Both may be NULL. `on_read` hears of each file that the script needs, found or not, just
-     * before it is read. `find_sprite` is asked where a name was given only to report a clash. */
+    /* May be NULL. It gains each file that the script needs, found or not. */
+    Inputs *inputs;
+
+    /* May be NULL. It is asked where a name was given only to report a clash. */
     void (*on_read)(void *context, const char *path);
     Place (*find_sprite)(void *context, const char *name);
     void *context;

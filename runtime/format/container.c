@@ -83,11 +83,16 @@ acc_status acc_container_open(const acc_container *container, const void *bytes,
     return offset == size ? ACC_OK : ACC_INVALID_FILE;
 }
 
+size_t acc_container_offset(const acc_container *container, const acc_table *tables,
+                            uint32_t table) {
+    size_t offset = tables_offset(container);
+    for (uint32_t i = 0; i < table; i++)
+        offset += (size_t)tables[i].count * container->record_sizes[i];
+    return offset;
+}
+
 size_t acc_container_size(const acc_container *container, const acc_table *tables) {
-    size_t size = tables_offset(container);
-    for (uint32_t i = 0; i < container->table_count; i++)
-        size += (size_t)tables[i].count * container->record_sizes[i];
-    return size;
+    return acc_container_offset(container, tables, container->table_count);
 }
 
 void acc_container_write(const acc_container *container, const acc_table *tables, uint8_t *bytes) {

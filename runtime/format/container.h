@@ -27,6 +27,8 @@ typedef struct acc_container {
 
 acc_status acc_container_open(const acc_container *container, const void *bytes, size_t size,
                               acc_table *tables);
+size_t acc_container_offset(const acc_container *container, const acc_table *tables,
+                            uint32_t table);
 size_t acc_container_size(const acc_container *container, const acc_table *tables);
 
 /* Fills acc_container_size bytes. A table may already lie at its place in them. */

@@ -94,6 +94,14 @@ acc_mark acc_mark_before(acc_table marks, uint32_t offset) {
 acc_source_line acc_source_of(const acc_program *program, uint32_t code_offset) {
     acc_mark file = acc_mark_before(program->tables[ACC_PROGRAM_FILES], code_offset);
     acc_mark line = acc_mark_before(program->tables[ACC_PROGRAM_LINES], code_offset);
+    acc_table code = program->tables[ACC_PROGRAM_CODE];
+    for (size_t offset = line.offset; offset < code.count;) {
+        acc_instruction instruction;
+        offset += acc_decode(code.bytes + offset, code.count - offset, &instruction);
+        if (offset > code_offset)
+            break;
+        line.value += acc_ends_line(instruction.opcode);
+    }
     return (acc_source_line){acc_string_at(program->tables[ACC_PROGRAM_STRINGS], file.value),
                              line.value};
 }

@@ -38,6 +38,11 @@ typedef struct acc_mark {
     uint32_t offset, value;
 } acc_mark;
 
+/* After an original instruction the line is taken to be the next, so most lines need no mark. */
+static inline bool acc_ends_line(acc_opcode opcode) {
+    return opcode <= ACC_OP_COUNTJUMP;
+}
+
 typedef struct acc_name_record {
     uint32_t name;
     uint16_t variable, is_color; /* of an input; 0 for other names */

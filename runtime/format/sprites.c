@@ -89,7 +89,7 @@ int32_t acc_find_font(const acc_sprites *sprites, const char *name) {
     return ACC_NOT_FOUND;
 }
 
-static acc_glyph glyph_at(const acc_sprites *sprites, uint32_t index) {
+acc_glyph acc_glyph_at(const acc_sprites *sprites, uint32_t index) {
     acc_glyph glyph;
     acc_table_read(sprites->tables[ACC_SPRITES_GLYPHS], index, &glyph, sizeof glyph);
     return glyph;
@@ -100,7 +100,7 @@ bool acc_find_glyph(const acc_sprites *sprites, const acc_font_record *font, uin
     uint32_t low = font->first_glyph, high = low + font->glyph_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        *glyph = glyph_at(sprites, middle);
+        *glyph = acc_glyph_at(sprites, middle);
         if (glyph->character == character)
             return true;
         if (glyph->character < character)
@@ -170,7 +170,7 @@ static bool font_valid(const acc_sprites *sprites, uint32_t index) {
 }
 
 static bool glyph_valid(const acc_sprites *sprites, uint32_t index) {
-    return glyph_at(sprites, index).sprite < acc_sprite_count(sprites);
+    return acc_glyph_at(sprites, index).sprite < acc_sprite_count(sprites);
 }
 
 static bool all_valid(const acc_sprites *sprites, int table, uint32_t limit,

@@ -47,6 +47,7 @@ uint32_t acc_sprites_compute_key(const acc_sprites *sprites);
 uint32_t acc_sprites_key(const acc_sprites *sprites);
 
 acc_font_record acc_font_record_at(const acc_sprites *sprites, uint32_t font);
+acc_glyph acc_glyph_at(const acc_sprites *sprites, uint32_t index);
 bool acc_find_glyph(const acc_sprites *sprites, const acc_font_record *font, uint32_t character,
                     acc_glyph *glyph);
 

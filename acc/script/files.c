@@ -1,0 +1,60 @@
+/* The files of a script. */
+#include "acc/script/files.h"
+
+#include "acc/project/find.h"
+#include "acc/project/path.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+static int compare_files(const void *left, const void *right) {
+    const acc_stamp *a = &((const ScriptFile *)left)->stamp,
+                    *b = &((const ScriptFile *)right)->stamp;
+    if (a->device != b->device)
+        return a->device < b->device ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static Input find_file(ScriptFiles *files, const char *path, Place place) {
+    if (!files->current)
+        return *inputs_note(files->inputs, path);
+    char *base = path_folder(files->current->source->path);
+    Input input = find_path(&(Search){files->inputs, files->diagnostics, place}, base, path);
+    free(base);
+    return input;
+}
+
+static char *name_of(const ScriptFiles *files, const char *path) {
+    if (!files->current)
+        return text_format("%s", path_name(path));
+    char *base = path_folder(files->current->name), *name = path_join(base, path);
+    free(base);
+    return name;
+}
+
+ScriptFile *script_files_open(ScriptFiles *files, const char *path, Place place) {
+    Input input = find_file(files, path, place);
+    if (files->current && input.stamp.kind == ACC_MISSING)
+        return NULL;
+    ScriptFile **known =
+        tfind(&(ScriptFile){.stamp = input.stamp}, &files->by_stamp, compare_files);
+    if (known)
+        return *known;
+
+    Source *source = diagnostics_read(files->diagnostics, input.path, place);
+    if (!source)
+        return NULL;
+    ScriptFile *file = memory_zeroed(1, sizeof *file);
+    *file = (ScriptFile){source, name_of(files, path), input.stamp, 0};
+    memory_checked(tsearch(file, &files->by_stamp, compare_files));
+    return file;
+}
+
+void script_files_free(ScriptFiles *files) {
+    while (files->by_stamp) {
+        ScriptFile *file = *(ScriptFile **)files->by_stamp;
+        tdelete(file, &files->by_stamp, compare_files);
+        free(file->name);
+        free(file);
+    }
+}

@@ -68,7 +68,7 @@ build() {
         install -D -m 644 cJSON.h "$prefix/include/cjson/cJSON.h" ;;
     giflib) by_hand libgif gif gif_lib.h '' [de]gif_lib.c gif_{err,hash}.c gifalloc.c quantize.c \
         openbsd-reallocarray.c ;;
-    freetype) with_configure --without-{zlib,bzip2,png,harfbuzz,brotli,librsvg} ;;
+    freetype) with_configure --with-zlib --without-{bzip2,png,harfbuzz,brotli,librsvg} ;;
     libsdl2) with_configure --disable-{haptic,sensor,hidapi,power,video-vulkan,video-opengles} ;;
     esac
 }

@@ -164,18 +164,28 @@ static uint8_t nearest_entry(const Levels *levels, const int32_t wanted[3]) {
     return (uint8_t)best == INDEX_TRANSPARENT ? INDEX_BACKGROUND : (uint8_t)best;
 }
 
-/* The second entry is the one nearest to a point beyond the colour, as seen from the first. */
+enum { MAX_REACH = 80 }; /* an entry much further off would show as specks */
+
+/* The second entry is the one nearest to a point beyond the colour, as seen from the first. That
+ * point moves out until it finds another. */
 static void match_shade(Shade *shade, const Levels *levels) {
-    int32_t color[3], beyond[3], along = 0, length = 0;
+    int32_t color[3], error[3], distance = 0, along = 0, length = 0;
     for (int i = 0; i < 3; i++)
         color[i] = channel_of(shade->color, i);
-    uint8_t first = nearest_entry(levels, color);
-    for (int i = 0; i < 3; i++)
-        beyond[i] = color[i] + 3 * (color[i] - levels->of[i][first]);
-    uint8_t second = nearest_entry(levels, beyond);
+    uint8_t first = nearest_entry(levels, color), second = first;
+    for (int i = 0; i < 3; i++) {
+        error[i] = color[i] - levels->of[i][first];
+        distance += abs(error[i]);
+    }
+    for (int32_t reach = 2; distance && second == first && reach * distance < MAX_REACH; reach *= 3) {
+        int32_t beyond[3];
+        for (int i = 0; i < 3; i++)
+            beyond[i] = color[i] + reach * error[i];
+        second = nearest_entry(levels, beyond);
+    }
     for (int i = 0; i < 3; i++) {
         int32_t step = levels->of[i][second] - levels->of[i][first];
-        along += step * (color[i] - levels->of[i][first]);
+        along += step * error[i];
         length += step * step;
     }
     shade->entries[0] = first;

@@ -30,6 +30,8 @@ static int run(const Arguments *arguments) {
         return usage_error(arguments, "the output folder has no name");
     int status = build(&project);
     bool watches = option_value(arguments, "watch") && acc_is_folder(project.folder);
+    if (watches && progress.visible)
+        fputs("Watching for changes, until Ctrl-C.\n", stderr);
     while (watches) // NOLINT(bugprone-infinite-loop): a signal ends it
         if (project_wait(&project, INT_MAX))
             build(&project);
@@ -39,8 +41,8 @@ static int run(const Arguments *arguments) {
 
 const Command build_command = {
     .name = "build",
-    .synopsis = "[DIR] [-o OUT]",
-    .summary = "build a project into the files that a game loads",
+    .synopsis = "[DIR] [OPTIONS]",
+    .summary = "Builds a project into the files that a game loads.",
     .details =
         "DIR (default: .) holds obj.txt, sprites.txt and textures.txt, or at least one of them.\n"
         "Only the stages whose inputs changed are redone, and a build that fails leaves OUT\n"

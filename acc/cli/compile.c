@@ -36,8 +36,7 @@ static int run(const Arguments *arguments) {
     acc_sprites sprites;
     const char *list = option_value(arguments, "sprites");
     if (list) {
-        inputs_note(&inputs, list);
-        request.sprites_broken = !project_read_sprites(list, &diagnostics, &table) ||
+        request.sprites_broken = !project_read_sprites(list, &inputs, &diagnostics, &table) ||
                                  acc_sprites_open(&sprites, table.items, table.count) != ACC_OK;
         request.sprites = request.sprites_broken ? NULL : &sprites;
     }

@@ -52,7 +52,7 @@ static int run(const Arguments *arguments) {
 const Command init_command = {
     .name = "init",
     .synopsis = "DIR",
-    .summary = "write a small project that builds and plays",
+    .summary = "Writes a small project that builds and plays.",
     .details = "The project's obj.txt is a first lesson in the language. Nothing is overwritten.",
     .example = "acc init hello && acc play hello",
     .min_operands = 1,

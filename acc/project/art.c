@@ -144,7 +144,9 @@ bool art_measure(const Art *art, Buffer *sprites) {
     return make(art, NULL, sprites, &(Summary){0});
 }
 
-Place art_find_name(const Art *art, NamePlaces *places, const char *name) {
+Place name_places_find(void *context, const char *name) {
+    NamePlaces *places = context;
+    const Art *art = places->art;
     if (!places->catalog) {
         places->catalog = memory_zeroed(1, sizeof(Catalog));
         *places->catalog = catalog_for(art);

@@ -20,14 +20,15 @@ bool art_build(const Art *art, Output *output, Buffer *sprites, Summary *summary
 /* Gives a sprites.dat with the same names, sizes, durations and key, but packs nothing. */
 bool art_measure(const Art *art, Buffer *sprites);
 
-/* Where each of the lists' sprite names is given, for messages. Empty when zeroed. */
+/* Where each of the lists' sprite names is given, for messages. Set `art` alone. */
 typedef struct NamePlaces {
+    const Art *art;
     struct Catalog *catalog;
     Inputs inputs;
 } NamePlaces;
 
-/* Reads the lists on the first call. */
-Place art_find_name(const Art *art, NamePlaces *places, const char *name);
+/* `context` is a NamePlaces. The first call reads the lists, which a build may have skipped. */
+Place name_places_find(void *context, const char *name);
 void name_places_free(NamePlaces *places);
 
 #endif

@@ -59,6 +59,17 @@ bool catalog_has_room(Catalog *catalog, const Entry *entry, size_t count) {
                   catalog->sprites.count + count);
 }
 
+bool catalog_spend_pixels(Catalog *catalog, const Entry *entry, uint64_t count) {
+    catalog->made_pixels += count;
+    if (catalog->made_pixels <= 1 << 30)
+        return true;
+    catalog->full = true;
+    return report(catalog->diagnostics, entry->place,
+                  "'%s' is too large; a list's Aseprite frames and TTF glyphs may have "
+                  "1,073,741,824 pixels in all",
+                  entry->path);
+}
+
 int32_t catalog_add_picture(Catalog *catalog, const Entry *entry, PackImage image) {
     image.place = entry->place;
     image.nearest = entry->given[OPTION_NEAREST];

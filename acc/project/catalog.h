@@ -33,8 +33,7 @@ typedef struct Cut {
     bool rotated;
 } Cut;
 
-enum { NO_PICTURE = -1, MAX_ENTRY_PIXELS = 1 << 30 };
-#define ENTRY_PIXELS_MESSAGE "the limit for one line is 1,073,741,824 pixels"
+enum { NO_PICTURE = -1 };
 
 typedef struct Sprite {
     int32_t picture;      /* several sprites may show one */
@@ -74,6 +73,7 @@ typedef struct Catalog {
     ARRAY(Font) fonts;
     PackOptions options;
 
+    uint64_t made_pixels;  /* of Aseprite frames and TTF glyphs */
     bool textures_unknown; /* textures.txt could not be read */
     bool full;             /* a limit has been reported, and reading stops */
     ARRAY(void *) blocks;  /* freed with the catalog */
@@ -102,6 +102,9 @@ bool catalog_sheet(Catalog *catalog, const Input *file, Place place, size_t *she
 
 /* Whether that many more sprites stay within the limit. Ask before adding them. */
 bool catalog_has_room(Catalog *catalog, const Entry *entry, size_t count);
+
+/* The same for pixels, of which a small export or font file can ask for any number. */
+bool catalog_spend_pixels(Catalog *catalog, const Entry *entry, uint64_t count);
 
 /* These two give the picture's number. */
 int32_t catalog_add_picture(Catalog *catalog, const Entry *entry, PackImage image);

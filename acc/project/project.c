@@ -26,16 +26,15 @@ bool is_project(const char *folder) {
     return any;
 }
 
-bool project_read_sprites(const char *list_path, Diagnostics *diagnostics, Buffer *bytes) {
+bool project_read_sprites(const char *list_path, Inputs *inputs, Diagnostics *diagnostics,
+                          Buffer *bytes) {
     char *folder = path_folder(list_path);
     ProjectSources sources = sources_in(folder);
-    Inputs inputs = {0};
     Art art = {.textures_path = sources.paths[TEXTURES_TXT],
                .sprites_path = list_path,
-               .inputs = &inputs,
+               .inputs = inputs,
                .diagnostics = diagnostics};
     bool fine = art_measure(&art, bytes);
-    inputs_free(&inputs);
     project_sources_free(&sources);
     free(folder);
     return fine;

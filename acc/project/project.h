@@ -18,7 +18,8 @@ acc_assets *project_open(const char *source, Inputs *inputs, Diagnostics *diagno
 
 /* Fills an empty buffer with the sprites.dat of a list, but packs nothing: names, sizes, durations
  * and key are the built ones, and places on pages are not. */
-bool project_read_sprites(const char *list_path, Diagnostics *diagnostics, Buffer *bytes);
+bool project_read_sprites(const char *list_path, Inputs *inputs, Diagnostics *diagnostics,
+                          Buffer *bytes);
 
 /* Set the first group and leave the rest zero. One of these serves any number of builds. */
 typedef struct Project {

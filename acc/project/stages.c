@@ -76,34 +76,19 @@ static bool run_art(Build *build, const Art *art, Buffer *bytes, acc_sprites *sp
            check_made(build, SPRITES_NAME, acc_sprites_open(sprites, bytes->items, bytes->count));
 }
 
-typedef struct ScriptContext {
-    Inputs *inputs;
-    const Art *art;
-    NamePlaces places;
-} ScriptContext;
-
-static void note_script(void *context, const char *path) {
-    inputs_note(((ScriptContext *)context)->inputs, path);
-}
-
-static Place find_sprite(void *context, const char *name) {
-    ScriptContext *script = context;
-    return art_find_name(script->art, &script->places, name);
-}
-
 /* `sprites` is NULL if the lists had errors; the script's own are then still reported. */
 static bool compile(Build *build, const Art *art, const acc_sprites *sprites,
                     acc_program *program) {
-    ScriptContext context = {.inputs = &build->cache.stages[STAGE_SCRIPT].inputs, .art = art};
+    NamePlaces places = {.art = art};
     ScriptRequest request = {.path = build->sources.paths[OBJ_TXT],
                              .sprites = sprites,
                              .sprites_broken = !sprites,
-                             .on_read = note_script,
-                             .find_sprite = find_sprite,
-                             .context = &context};
+                             .inputs = &build->cache.stages[STAGE_SCRIPT].inputs,
+                             .find_sprite = name_places_find,
+                             .context = &places};
     Buffer bytes = {0};
     bool compiled = script_compile(&request, build->diagnostics, &bytes) && sprites;
-    name_places_free(&context.places);
+    name_places_free(&places);
     output_add(&build->output, PROGRAM_NAME, bytes.items, bytes.count);
     return compiled && check_made(build, PROGRAM_NAME,
                                   acc_program_open(program, bytes.items, bytes.count, sprites));

@@ -129,11 +129,9 @@ static bool choose_glyphs(Catalog *catalog, const Entry *entry, FT_Face face,
         return report(catalog->diagnostics, entry->place,
                       "'%s' has no ASCII glyphs; list the characters that you need with chars",
                       entry->path);
-    if ((uint64_t)baking->glyphs.count * entry->size * entry->size > MAX_ENTRY_PIXELS)
-        return report(catalog->diagnostics, entry->place,
-                      "%zu glyphs of size %d are too large; " ENTRY_PIXELS_MESSAGE,
-                      baking->glyphs.count, entry->size);
-    return catalog_has_room(catalog, entry, baking->glyphs.count);
+    return catalog_has_room(catalog, entry, baking->glyphs.count) &&
+           catalog_spend_pixels(catalog, entry,
+                                (uint64_t)baking->glyphs.count * entry->size * entry->size);
 }
 
 static bool add_glyphs(Catalog *catalog, const Entry *entry, const char *path, const Baking *baking,

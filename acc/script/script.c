@@ -139,8 +139,6 @@ bool script_compile(const ScriptRequest *request, Diagnostics *diagnostics, Buff
         assembler_finish(&attempt.compiler.assembler, bytes);
     attempt_free(&attempt);
     script_files_free(&files);
-    for (size_t i = 0; request->on_read && i < own_inputs.all.count; i++)
-        request->on_read(request->context, own_inputs.all.items[i].path);
     inputs_free(&own_inputs);
     return compiled;
 }

@@ -22,7 +22,6 @@ typedef struct ScriptRequest {
     Inputs *inputs;
 
     /* May be NULL. It is asked where a name was given only to report a clash. */
-    void (*on_read)(void *context, const char *path);
     Place (*find_sprite)(void *context, const char *name);
     void *context;
 } ScriptRequest;

@@ -89,7 +89,6 @@ END_TEST
 #define FRAME "{'frame':{'x':0,'y':0,'w':4,'h':8}}"
 #define WITH_META(meta) "{'frames':[" FRAME "],'meta':{'image':'hero.png'," meta "}}"
 #define WITH_FRAMES(frames) "{'frames':[" frames "],'meta':{'image':'hero.png'}}"
-#define VAST "{'frame':{'x':0,'y':0,'w':1,'h':1},'sourceSize':{'w':16384,'h':16384}}"
 
 static const char *const mistakes[][2] = {
     {"{'frames':\n[1,,]}", "art/hero.json:2:4: note: reading stopped here"},
@@ -101,7 +100,6 @@ static const char *const mistakes[][2] = {
     {WITH_FRAMES(FRAME ",{'frame':{'x':38,'y':0,'w':4,'h':8}}"),
      "frame 1 reaches outside 'art/hero.png', which is 40x8"},
     {WITH_FRAMES("{'frame':{'x':0,'y':0,'w':1e99,'h':8}}"), "needs \"w\" as a whole number"},
-    {WITH_FRAMES(VAST "," VAST "," VAST "," VAST "," FRAME), "frame 4 is too much; the limit"},
     {WITH_META("'size':{'w':20,'h':4}"), "is for a sheet of 20x4, but 'art/hero.png' is 40x8"},
     {WITH_META("'frameTags':[{'name':'A','from':0,'to':1}]"), "the tag 'A' needs \"to\""},
     {WITH_META("'frameTags':[{'name':'A','from':0,'to':0,'direction':'up'}]"), "direction 'up'"},
@@ -119,10 +117,26 @@ START_TEST(a_broken_export_is_reported_with_the_part_at_fault) {
 }
 END_TEST
 
+START_TEST(an_export_may_reach_the_limits_and_not_pass_them) {
+    write_image("big.png", 1024, 1024, 1);
+    write_text("obj.txt", "end\n");
+    write_text("sprites.txt", "big big.json\n");
+    const char *frame = "{\"frame\":{\"x\":0,\"y\":0,\"w\":1024,\"h\":1024}}";
+    run_ok("(echo '{\"meta\":{\"image\":\"big.png\"},\"frames\":['; yes '%s,' | head -n 1023; "
+           "echo '%s]}'; yes '       ') | head -c 33554432 >big.json",
+           frame, frame);
+    run_ok("acc compile obj.txt --sprites sprites.txt");
+    assert_list_refused("big big.json\nmore big.json\n", "may have 1,073,741,824 pixels in all");
+    run_ok("echo >>big.json");
+    assert_list_refused("big big.json\n", "'big.json' is over the limit of 32 MiB");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, tags_are_unrolled_in_play_order, 0, 2);
     tcase_add_test(tests, times_become_steps_by_rounding_their_running_total);
     tcase_add_test(tests, trimmed_rotated_and_padded_frames_lie_where_they_did_on_the_canvas);
     tcase_add_test(tests, a_slice_follows_its_keys_and_never_shows_another_frame);
+    tcase_add_test(tests, an_export_may_reach_the_limits_and_not_pass_them);
     tcase_add_test(tests, a_broken_export_is_reported_with_the_part_at_fault);
 }

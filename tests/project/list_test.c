@@ -273,10 +273,12 @@ START_TEST(a_list_read_without_packing_has_the_key_of_the_built_one) {
     Diagnostics diagnostics = {0};
     Buffer bytes = {0};
     acc_sprites measured;
-    ck_assert(project_read_sprites("sprites.txt", &diagnostics, &bytes));
+    Inputs inputs = {0};
+    ck_assert(project_read_sprites("sprites.txt", &inputs, &diagnostics, &bytes));
     ck_assert_int_eq(acc_sprites_open(&measured, bytes.items, bytes.count), ACC_OK);
     ck_assert_uint_eq(acc_sprites_key(&measured), acc_sprites_key(load_built("build")));
     free(bytes.items);
+    inputs_free(&inputs);
     diagnostics_free(&diagnostics);
 }
 END_TEST

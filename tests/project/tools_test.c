@@ -99,7 +99,7 @@ START_TEST(watching_follows_saves_of_every_kind_and_outlives_errors) {
     /* The timeout ends the watcher even if this test fails first. */
     pid_t watcher = fork();
     if (watcher == 0) {
-        execlp("sh", "sh", "-c", "exec timeout 100 acc build --watch 2>log", (char *)NULL);
+        execlp("sh", "sh", "-c", "exec timeout 100 acc build --watch >log 2>&1", (char *)NULL);
         _exit(127);
     }
     static const char *const steps[][2] = {

@@ -1,9 +1,208 @@
-/* acc render. */
-#include "acc/cli/command.h"
+/* acc render: reads the options, runs the script once to see how long and how large it is, and
+ * exports it. */
+#include "acc/cli/run.h"
+#include "acc/export/export.h"
+#include "acc/project/project.h"
+#include "runtime/io/png.h"
+#include "runtime/render/quad.h"
 
-static int run(const Arguments *arguments) {
-    return usage_error(arguments, "this command is not written yet");
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const Option render_options[] = {
+    {"output", 'o', "FILE", "x.gif, x.apng, x-%04d.png for each frame, or x.png for the last"},
+    {"sheet", 0, NULL, "with x.png, all frames in a grid"},
+    {"size", 0, "WxH", "of a frame (default: fit what is drawn)"},
+    {"origin", 0, "X,Y", "where the object stands in a frame (default: fit; 0,0 with --size)"},
+    {"background", 0, "COLOR", "0xAARRGGBB or transparent (default 0xff4080c0)"},
+    {"backend", 0, "NAME", "soft (default), or on Windows d3d9"},
+    {0},
+};
+
+typedef struct Request {
+    const char *source, *output;
+    Format format;
+    Film film; /* with a width of 0 until it is fitted */
+    bool origin_given;
+} Request;
+
+/* ---- Options: each gives 0, or the exit status after a message ---- */
+
+static bool parse_pair(const char *text, const char *separators, double pair[2]) {
+    for (int i = 0; i < 2; i++) {
+        /* strtod would read 0x10 as one number. */
+        size_t length = strspn(text, " +-.0123456789");
+        char *number = text_format("%.*s", (int)length, text), *end;
+        pair[i] = strtod(number, &end);
+        bool whole = end > number && end[strspn(end, " ")] == '\0' && fabs(pair[i]) < 1e9;
+        free(number);
+        char next = text[length];
+        if (!whole || (i == 0 ? !next || !strchr(separators, next) : next))
+            return false;
+        text += length + 1;
+    }
+    return true;
+}
+
+static bool is_side(double side) {
+    return side >= 1 && side <= ACC_PNG_MAX_SIDE && side == floor(side);
+}
+
+static int read_frame(const Arguments *arguments, Request *request) {
+    const char *size = option_value(arguments, "size"), *origin = option_value(arguments, "origin");
+    double sides[2] = {0, 0}, place[2] = {0, 0};
+    if (size && !(parse_pair(size, "xX", sides) && is_side(sides[0]) && is_side(sides[1])))
+        return usage_error(arguments, "--size takes WxH, each from 1 to %d, not '%s'",
+                           ACC_PNG_MAX_SIDE, size);
+    if (origin && !parse_pair(origin, ",", place))
+        return usage_error(arguments, "--origin takes X,Y, such as 400,300, not '%s'", origin);
+    request->film.width = (uint32_t)sides[0];
+    request->film.height = (uint32_t)sides[1];
+    request->film.view.origin = (acc_point){(float)place[0], (float)place[1]};
+    request->origin_given = origin;
+    return 0;
+}
+
+static int read_background(const Arguments *arguments, uint32_t *color) {
+    const char *text = option_value(arguments, "background");
+    *color = text ? 0 : 0xff4080c0;
+    if (!text || strcasecmp(text, "transparent") == 0)
+        return 0;
+    bool hex = strncasecmp(text, "0x", 2) == 0;
+    char *end;
+    unsigned long long value = strtoull(text, &end, hex ? 16 : 10);
+    if (!isdigit((unsigned char)*text) || *end || value > UINT32_MAX || (hex && end != text + 10))
+        return usage_error(arguments,
+                           "--background takes 0xAARRGGBB, with all eight digits, or "
+                           "transparent, not '%s'",
+                           text);
+    *color = (uint32_t)value;
+    return 0;
+}
+
+static int read_backend(const Arguments *arguments, const Backend **backend) {
+    const char *name = option_value(arguments, "backend");
+    *backend = name && strcasecmp(name, d3d9_backend.name) == 0 ? &d3d9_backend : &soft_backend;
+    if (name && strcasecmp(name, (*backend)->name) != 0)
+        return usage_error(arguments, "--backend takes soft or d3d9, not '%s'", name);
+    return (*backend)->open ? 0 : usage_error(arguments, "--backend %s needs Windows", name);
+}
+
+static int read_output(const Arguments *arguments, Request *request) {
+    request->output = option_value(arguments, "output");
+    if (!request->output)
+        return usage_error(arguments, "name the file to write, such as -o preview.gif");
+    request->format = format_of_path(request->output);
+    if (request->format == FORMAT_NONE)
+        return usage_error(arguments, "'%s' must end in .gif, .apng or .png", request->output);
+    if (!option_value(arguments, "sheet"))
+        return 0;
+    if (request->format != FORMAT_STILL)
+        return usage_error(arguments, "--sheet makes one .png file, not '%s'", request->output);
+    request->format = FORMAT_SHEET;
+    return 0;
+}
+
+static int read_request(const Arguments *arguments, Request *request) {
+    request->source = arguments->operands.count ? arguments->operands.items[0] : ".";
+    bool bad = read_output(arguments, request) || read_frame(arguments, request) ||
+               read_background(arguments, &request->film.background) ||
+               read_backend(arguments, &request->film.backend);
+    return bad ? EXIT_BAD_USAGE : 0;
+}
+
+/* ---- Fitting ---- */
+
+typedef struct Survey {
+    const acc_sprites *sprites;
+    uint32_t frames; /* up to the last that has a draw */
+    acc_area bounds;
+} Survey;
+
+/* It goes by whole images, so that trimming does not change the size of an export. */
+static bool survey_frame(void *context, uint32_t frame, const acc_world *world) {
+    Survey *survey = context;
+    if (world->draws.count)
+        survey->frames = frame + 1;
+    for (uint32_t i = 0; i < world->draws.count; i++) {
+        acc_quad quad;
+        if (acc_draw_outline(survey->sprites, &world->draws.items[i], NULL, &quad))
+            survey->bounds = acc_area_unite(survey->bounds, acc_quad_bounds(&quad));
+    }
+    return true;
+}
+
+static bool fit(Request *request, acc_area bounds, Diagnostics *diagnostics) {
+    acc_point *origin = &request->film.view.origin;
+    if (acc_area_empty(bounds))
+        return report_file(diagnostics, request->source,
+                           "this event draws nothing; choose another with --event");
+    if (!request->origin_given)
+        *origin = (acc_point){(float)-ceil(bounds.left - 0.5), (float)-ceil(bounds.top - 0.5)};
+    double width = fmax(ceil(bounds.right + origin->x - 0.5), 1);
+    double height = fmax(ceil(bounds.bottom + origin->y - 0.5), 1);
+    if (!is_side(width) || !is_side(height))
+        return report_file(diagnostics, request->source,
+                           "what is drawn covers %.9gx%.9g pixels, and the limit is %d a side; "
+                           "choose a part with --size and --origin",
+                           width, height, ACC_PNG_MAX_SIDE);
+    request->film.width = (uint32_t)width;
+    request->film.height = (uint32_t)height;
+    return true;
+}
+
+static bool plan_film(Request *request, const acc_assets *assets, const Run *run,
+                      Diagnostics *diagnostics) {
+    Survey survey = {acc_assets_sprites(assets), 1, {INFINITY, INFINITY, -INFINITY, -INFINITY}};
+    if (!run_frames(run, acc_assets_program(assets), request->source, survey_frame, &survey,
+                    diagnostics))
+        return false;
+    request->film.frames = run->frames_given ? run->frames : survey.frames;
+    return request->film.width || fit(request, survey.bounds, diagnostics);
+}
+
+/* ---- The command ---- */
+
+static int render_assets(const Arguments *arguments, Request *request, const acc_assets *assets,
+                         const Inputs *inputs, Diagnostics *diagnostics) {
+    Run run;
+    int status = run_read(arguments, acc_assets_program(assets), &run);
+    if (status == 0 && plan_film(request, assets, &run, diagnostics)) {
+        if (film_open(&request->film, assets, &run.run, diagnostics))
+            export_film(&request->film, request->format, request->output, inputs, diagnostics);
+        film_close(&request->film);
+    }
+    run_free(&run);
+    return status;
+}
+
+static int render(const Arguments *arguments) {
+    Request request = {0};
+    int status = read_request(arguments, &request);
+    if (status != 0)
+        return status;
+    Diagnostics diagnostics = {0};
+    Inputs inputs = {0};
+    acc_assets *assets = project_open(request.source, &inputs, &diagnostics);
+    if (assets)
+        status = render_assets(arguments, &request, assets, &inputs, &diagnostics);
+    acc_assets_free(assets);
+    inputs_free(&inputs);
+    int reported = diagnostics_finish(&diagnostics);
+    return status != 0 ? status : reported;
 }
 
 const Command render_command = {
-    .name = "render", .synopsis = "", .summary = "", .example = "", .run = run};
+    .name = "render",
+    .synopsis = "[SOURCE] -o FILE",
+    .summary = "Draw an event to a GIF, an APNG or PNG files",
+    .details = "SOURCE is a project folder or a built folder, by default the current one.\n"
+               "Without --frames it runs until all objects end, and drops empty frames at the end.",
+    .example = "acc render mygame --event Explode -o explode.gif",
+    .options = {render_options, run_options, frames_options},
+    .max_operands = 1,
+    .run = render,
+};

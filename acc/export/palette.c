@@ -5,6 +5,7 @@
 
 #include "grammar/memory.h"
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,6 +97,7 @@ static Group group_of(Swatch *first, Swatch *end) {
             squares[i] += level * level * swatch->count;
         }
     }
+    assert(count > 0);
     /* A flat area keeps its very colour, or it would be dithered. */
     bool flat = commonest->count * 2 >= count;
     Group group = {first, end, .color = flat ? commonest->color : mean_color(sums, count)};
@@ -177,7 +179,8 @@ static void match_shade(Shade *shade, const Levels *levels) {
         error[i] = color[i] - levels->of[i][first];
         distance += abs(error[i]);
     }
-    for (int32_t reach = 2; distance && second == first && reach * distance < MAX_REACH; reach *= 3) {
+    for (int32_t reach = 2; distance && second == first && reach * distance < MAX_REACH;
+         reach *= 3) {
         int32_t beyond[3];
         for (int i = 0; i < 3; i++)
             beyond[i] = color[i] + reach * error[i];

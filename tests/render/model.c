@@ -112,7 +112,9 @@ static void apply(Pixel *pixel, const Scene *scene, const acc_draw *draw, double
     paint(pixel, draw, sprite ? sample(sprite, u, v) : (Color){{1, 1, 1, 1}});
 }
 
-const char *model_mismatch(const Scene *scene, const uint8_t *pixels, double levels) {
+/* With `other`, that stands in for the colours of the model. */
+static const char *compare(const Scene *scene, const uint8_t *pixels, const uint8_t *other,
+                           double levels) {
     Color background = color_of(scene->background);
     for (int i = 0; i < 4; i++)
         background.c[i] = round(background.c[i] * 255) / 255;
@@ -121,10 +123,21 @@ const char *model_mismatch(const Scene *scene, const uint8_t *pixels, double lev
             Pixel pixel = {.color = background};
             for (uint32_t i = 0; i < scene->draws.count; i++)
                 apply(&pixel, scene, &scene->draws.items[i], x + 0.5, y + 0.5);
+            for (int i = 0; i < 4 && other; i++)
+                pixel.color.c[i] = *other++ / 255.0;
             for (int i = 0; i < 4 && !pixel.doubtful; i++)
                 if (fabs(pixels[i] - pixel.color.c[i] * 255) > levels * pixel.draws + 1e-6)
                     return format_text("%c at (%u, %u) is %d, not %.2f, after %d draws", "RGBA"[i],
                                        x, y, pixels[i], pixel.color.c[i] * 255, pixel.draws);
         }
     return NULL;
+}
+
+const char *model_mismatch(const Scene *scene, const uint8_t *pixels, double levels) {
+    return compare(scene, pixels, NULL, levels);
+}
+
+const char *model_disagreement(const Scene *scene, const uint8_t *a, const uint8_t *b,
+                               double levels) {
+    return compare(scene, a, b, levels);
 }

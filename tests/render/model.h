@@ -26,4 +26,8 @@ typedef struct Scene {
  * edge in a `nearest` sprite, may be anything. Gives NULL, or words for the first wrong pixel. */
 const char *model_mismatch(const Scene *scene, const uint8_t *pixels, double levels);
 
+/* The same, between two pictures of the scene. */
+const char *model_disagreement(const Scene *scene, const uint8_t *a, const uint8_t *b,
+                               double levels);
+
 #endif

@@ -2,7 +2,6 @@
 #include "tests/render/scene.h"
 
 #include "grammar/memory.h"
-#include "runtime/format/sprites.h"
 #include "runtime/io/png.h"
 #include "tests/support/support.h"
 
@@ -156,12 +155,4 @@ void scene_draw(const Scene *scene, const acc_soft *soft, uint8_t *pixels) {
     canvas.pixels = pixels;
     acc_soft_clear(&canvas, scene->background);
     acc_soft_draw(soft, &canvas, &scene->draws, &scene->view);
-}
-
-acc_sprites sprite_table(const acc_sprite *sprites, uint32_t sprite_count,
-                         const acc_texture *textures, uint32_t texture_count) {
-    acc_sprites table = {0};
-    table.tables[ACC_SPRITES_SPRITES] = (acc_table){(const uint8_t *)sprites, sprite_count};
-    table.tables[ACC_SPRITES_TEXTURES] = (acc_table){(const uint8_t *)textures, texture_count};
-    return table;
 }

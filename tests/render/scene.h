@@ -29,8 +29,4 @@ void scene_draw(const Scene *scene, const acc_soft *soft, uint8_t *pixels);
 
 void write_png(const char *path, const acc_image *image);
 
-/* A table over records in memory, with no file behind it. */
-acc_sprites sprite_table(const acc_sprite *sprites, uint32_t sprite_count,
-                         const acc_texture *textures, uint32_t texture_count);
-
 #endif

@@ -3,11 +3,11 @@
  *     soft_bench                 soft discs; then each instruction set, blend mode and mask
  *     soft_bench NAME PNG...     those images instead */
 #include "grammar/memory.h"
-#include "runtime/format/sprites.h"
 #include "runtime/io/file.h"
 #include "runtime/io/png.h"
 #include "runtime/render/soft.h"
 #include "tests/render/bench.h"
+#include "tests/window/sprite_table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,9 +32,7 @@ static void open_acc(const Workload *workload) {
         ours.textures[i] = (acc_texture){w, h};
         ours.sprites[i] = (acc_sprite){.texture = i, .w = w, .h = h, .width = w, .height = h};
     }
-    acc_sprites table = {0};
-    table.tables[ACC_SPRITES_SPRITES] = (acc_table){(const uint8_t *)ours.sprites, count};
-    table.tables[ACC_SPRITES_TEXTURES] = (acc_table){(const uint8_t *)ours.textures, count};
+    acc_sprites table = sprite_table(ours.sprites, count, ours.textures, count);
     ours.soft = memory_checked(acc_soft_create_from_images(&table, workload->straight));
     ours.kernel = acc_kernels()[0];
 }

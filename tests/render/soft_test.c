@@ -4,6 +4,7 @@
 #include "runtime/render/soft.h"
 #include "tests/render/scene.h"
 #include "tests/support/support.h"
+#include "tests/window/sprite_table.h"
 
 #include <float.h>
 #include <math.h>

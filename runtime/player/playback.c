@@ -1,0 +1,102 @@
+/* Playing, seeking, and the length of the timeline. */
+#include "runtime/player/playback.h"
+
+static void drop_replay(Playback *playback) {
+    acc_replay_free(playback->replay);
+    playback->replay = NULL;
+    survey_start(&playback->survey, NULL);
+}
+
+void playback_changed(Playback *playback) {
+    drop_replay(playback);
+    if (playback->program)
+        choices_resolve(&playback->choices, playback->program);
+}
+
+void playback_load(Playback *playback, const acc_program *program) {
+    playback->program = program && acc_name_count(program, ACC_EVENTS) > 0 ? program : NULL;
+    playback->length = playback->length ? playback->length : FIRST_SPAN;
+    playback_changed(playback);
+}
+
+void playback_start(Playback *playback, uint32_t event) {
+    replace_text(&playback->choices.event.name, NULL);
+    playback->choices.event.number = event;
+    choices_cut_fires(&playback->choices, 0);
+    playback->frame = 0;
+    playback->waiting = 0;
+    playback->length = FIRST_SPAN;
+    playback->ends = false;
+    playback_changed(playback);
+}
+
+bool playback_fire(Playback *playback, uint32_t event) {
+    acc_object_info info;
+    if (!playback_inspect(playback, &info) || playback->frame + 1 == MAX_FRAMES)
+        return false;
+    uint32_t frame = playback->frame + 1;
+    choices_cut_fires(&playback->choices, frame);
+    APPEND(playback->choices.fires, (Fire){frame, {NULL, event}});
+    playback->ends = false;
+    playback_changed(playback);
+    playback_seek(playback, frame);
+    return true;
+}
+
+void playback_seek(Playback *playback, int64_t frame) {
+    playback->frame =
+        (uint32_t)clamp(frame, 0, (playback->ends ? playback->length : MAX_FRAMES) - 1);
+    while (playback->program && playback->length <= playback->frame)
+        playback->length = MIN(2 * playback->length, MAX_FRAMES);
+}
+
+void playback_tick(Playback *playback) {
+    if (!playback->program || playback->paused)
+        return;
+    playback->waiting += ldexp(1, playback->speed);
+    uint32_t steps = (uint32_t)playback->waiting, next = playback->frame + steps;
+    playback->waiting -= steps;
+    playback_seek(playback, next < (playback->ends ? playback->length : MAX_FRAMES) ? next : 0);
+}
+
+/* Until the survey proves otherwise the timeline stays as it was, so that it does not flicker
+ * while a slider moves. */
+static void fit_timeline(Playback *playback) {
+    uint32_t seen = (uint32_t)playback->survey.frames.count;
+    if (playback->survey.ended) {
+        playback->ends = true;
+        playback->length = seen;
+    } else if (playback->ends && seen > playback->length) {
+        playback->ends = false;
+        playback->length = FIRST_SPAN;
+    }
+    playback_seek(playback, playback->frame);
+}
+
+bool playback_survey(Playback *playback) {
+    if (!playback->program)
+        return false;
+    if (!playback->survey.replay)
+        survey_start(&playback->survey, choices_replay(&playback->choices, playback->program));
+    bool advanced = survey_advance(&playback->survey, playback->length + 1);
+    fit_timeline(playback);
+    return advanced;
+}
+
+const acc_world *playback_world(Playback *playback) {
+    if (!playback->program)
+        return NULL;
+    if (!playback->replay)
+        playback->replay = choices_replay(&playback->choices, playback->program);
+    return checked((void *)acc_replay_seek(playback->replay, playback->frame));
+}
+
+bool playback_inspect(Playback *playback, acc_object_info *info) {
+    const acc_world *world = playback_world(playback);
+    return world && acc_inspect(world, acc_replay_object(playback->replay), info);
+}
+
+void playback_free(Playback *playback) {
+    drop_replay(playback);
+    choices_free(&playback->choices);
+}

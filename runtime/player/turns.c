@@ -1,0 +1,140 @@
+/* What the player does in each turn of the loop. */
+#include "runtime/io/file.h"
+#include "runtime/io/png.h"
+#include "runtime/player/link.h"
+#include "runtime/player/player.h"
+
+#include <errno.h>
+
+void player_refresh(Player *player) {
+    bool first = !player->loaded.assets;
+    if (!loaded_refresh(&player->loaded, player->app))
+        return;
+    playback_load(&player->playback, acc_assets_program(player->loaded.assets));
+    atlas_turn_to(player, player->atlas.page);
+    if (first && !player->playback.program)
+        switch_tab(player, TAB_ATLAS);
+}
+
+static void hear(void *context, char kind, const char *text) {
+    Player *player = context;
+    Loaded *loaded = &player->loaded;
+    if (kind == LINK_WORKING) {
+        loaded->working = true;
+    } else if (kind == LINK_SOURCE) {
+        loaded_set_source(loaded, text);
+    } else if (kind == LINK_ERRORS) {
+        loaded->working = false;
+        replace_text(&loaded->errors, text);
+    } else if (kind == LINK_BUILT) {
+        loaded->working = false;
+        replace_text(&loaded->errors, NULL);
+        player_refresh(player);
+    } else if (kind == LINK_CHANGED && !loaded->working) {
+        player_refresh(player);
+    }
+}
+
+static void update(acc_app *app, void *context) {
+    Player *player = context;
+    if (!link_receive(hear, player))
+        acc_app_quit(app);
+    if (player->tab == TAB_STAGE)
+        playback_tick(&player->playback);
+    if (player->notice && seconds_now() >= player->notice_until)
+        replace_text(&player->notice, NULL);
+}
+
+static void use_mouse(acc_app *app, void *context, const acc_mouse_event *event) {
+    (void)app;
+    Player *player = context;
+    if (event->action == ACC_MOUSE_DOWN) {
+        if (player->typing == TYPING_VALUE)
+            accept_value(player);
+        player->typing = TYPING_NOTHING;
+    }
+    ui_mouse(&player->ui, player, event);
+}
+
+/* The camera takes in an event once, when it starts. If it followed every edit, a sprite that was
+ * moved would seem to stay where it was. */
+static void look_ahead(Player *player) {
+    const Survey *survey = &player->playback.survey;
+    player->surveying = playback_survey(&player->playback);
+    if (player->measuring && survey->frames.count > 0) {
+        player->cameras[TAB_STAGE].subject = survey->bounds;
+        player->measuring = !survey->ended && survey->frames.count < FIRST_SPAN;
+    }
+}
+
+/* Takes the first free number, so that no picture is overwritten. */
+static char *write_screenshot(const acc_png_output *png) {
+    for (unsigned number = 1;; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "screenshot-%u.png", number);
+        if (acc_file_create(name, png->bytes, png->size))
+            return format_new("Saved %s", name);
+        if (errno != EEXIST)
+            return format_new("Cannot save %s: %s", name, strerror(errno));
+    }
+}
+
+static void save_screenshot(Player *player) {
+    acc_image image;
+    acc_png_output png = {.failed = !acc_app_read(player->app, &image)};
+    if (!png.failed)
+        acc_png_encode(&png, &image, 0);
+    char *outcome = png.failed ? format_new("Cannot read the window") : write_screenshot(&png);
+    notify(player, outcome);
+    free(outcome);
+    free(png.bytes);
+    free(image.pixels);
+}
+
+static void draw(acc_app *app, void *context) {
+    (void)app;
+    Player *player = context;
+    look_ahead(player);
+    if (player->wants_screenshot)
+        replace_text(&player->notice, NULL);
+    draw_window(player);
+    if (player->wants_screenshot)
+        save_screenshot(player);
+    player->wants_screenshot = false;
+}
+
+/* The title says enough to be of use on a task bar, while the window is behind the editor. */
+static void update_title(Player *player) {
+    const Playback *playback = &player->playback;
+    bool staged = player->tab == TAB_STAGE && playback->program;
+    bool failed = player->loaded.errors || playback->survey.faults.count > 0;
+    char frame[32] = "";
+    if (staged && playback->paused)
+        snprintf(frame, sizeof frame, ", frame %u", playback->frame);
+    const char *view = staged ? event_label(player, playback->choices.event.number) : "atlas";
+    bool has_view = staged || player->tab == TAB_ATLAS;
+    char *title = format_new("%s%s%s%s%s - acc", failed ? "(error) " : "", player->name,
+                             has_view ? ": " : "", has_view ? view : "", frame);
+    if (!player->title || strcmp(title, player->title) != 0)
+        acc_app_set_title(player->app, title);
+    free(player->title);
+    player->title = title;
+}
+
+static void finish(acc_app *app, void *context) {
+    Player *player = context;
+    update_title(player);
+    bool moving = player->tab == TAB_STAGE && player->playback.program && !player->playback.paused;
+    if (!moving && !player->surveying && !glyphs_overflowed(player->ui.glyphs))
+        acc_app_rest(app, player->notice ? fmax(player->notice_until - seconds_now(), 0.001) : 0);
+}
+
+acc_state player_state(Player *player) {
+    return (acc_state){.context = player,
+                       .update = update,
+                       .key = press_key,
+                       .text = type_text,
+                       .mouse = use_mouse,
+                       .draw = draw,
+                       .finish = finish};
+}

@@ -141,7 +141,7 @@ static bool fit(Request *request, acc_area bounds, Diagnostics *diagnostics) {
         return report_file(diagnostics, request->source,
                            "this event draws nothing; choose another with --event");
     if (!request->origin_given)
-        *origin = (acc_point){(float)-ceil(bounds.left - 0.5), (float)-ceil(bounds.top - 0.5)};
+        *origin = (acc_point){(float)floor(0.5 - bounds.left), (float)floor(0.5 - bounds.top)};
     double width = fmax(ceil(bounds.right + origin->x - 0.5), 1);
     double height = fmax(ceil(bounds.bottom + origin->y - 0.5), 1);
     if (!is_side(width) || !is_side(height))
@@ -166,13 +166,24 @@ static bool plan_film(Request *request, const acc_assets *assets, const Run *run
 
 /* ---- The command ---- */
 
+/* To use a fitted export one needs its size and origin. */
+static void print_summary(const Request *request) {
+    const Film *film = &request->film;
+    if (acc_is_terminal(stderr))
+        fprintf(stderr, "%s: %s%u frame%s of %ux%u, with the origin at %g,%g\n", request->output,
+                request->format == FORMAT_STILL ? "the last of " : "", film->frames,
+                film->frames == 1 ? "" : "s", film->width, film->height, film->view.origin.x,
+                film->view.origin.y);
+}
+
 static int render_assets(const Arguments *arguments, Request *request, const acc_assets *assets,
                          const Inputs *inputs, Diagnostics *diagnostics) {
     Run run;
     int status = run_read(arguments, acc_assets_program(assets), &run);
     if (status == 0 && plan_film(request, assets, &run, diagnostics)) {
-        if (film_open(&request->film, assets, &run.run, diagnostics))
-            export_film(&request->film, request->format, request->output, inputs, diagnostics);
+        if (film_open(&request->film, assets, &run.run, diagnostics) &&
+            export_film(&request->film, request->format, request->output, inputs, diagnostics))
+            print_summary(request);
         film_close(&request->film);
     }
     run_free(&run);

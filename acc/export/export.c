@@ -174,12 +174,21 @@ static bool export_batch(Export *export, uint32_t first) {
 
 /* ---- The whole export ---- */
 
-/* An interrupt is put off until the temporary files are gone. */
-static volatile sig_atomic_t interrupted;
+/* A signal to stop is put off until the temporary files are gone. */
+static volatile sig_atomic_t pending_signal;
 
-static void note_interrupt(int number) {
-    (void)number;
-    interrupted = true;
+typedef void SignalHandler(int number);
+
+static void note_signal(int number) {
+    pending_signal = number;
+}
+
+/* Gives the handler to restore. */
+static SignalHandler *put_off_signal(int number) {
+    SignalHandler *usual = signal(number, note_signal);
+    if (usual == SIG_IGN)
+        signal(number, SIG_IGN);
+    return usual;
 }
 
 static bool export_shots(Export *export) {
@@ -187,7 +196,7 @@ static bool export_shots(Export *export) {
     bool written = true;
     for (uint32_t first = 0; written && first < export->shot_count; first += export->batch_size) {
         progress_update(&progress, first, export->shot_count);
-        written = export_batch(export, first) && !interrupted;
+        written = export_batch(export, first) && !pending_signal;
     }
     progress_clear(&progress);
     return written && files_commit(&export->files);
@@ -202,14 +211,13 @@ bool export_film(const Film *film, Format format, const char *path, const Inputs
     if (format == FORMAT_SHEET && !plan_sheet(&export))
         return false;
 
-    void (*usual_handler)(int) = signal(SIGINT, note_interrupt);
-    if (usual_handler == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
+    SignalHandler *on_interrupt = put_off_signal(SIGINT), *on_terminate = put_off_signal(SIGTERM);
     bool written = export_shots(&export);
     files_free(&export.files);
-    signal(SIGINT, usual_handler);
-    if (interrupted)
-        raise(SIGINT);
+    signal(SIGINT, on_interrupt);
+    signal(SIGTERM, on_terminate);
+    if (pending_signal)
+        raise(pending_signal);
 
     for (size_t i = 0; i < COUNT_OF(export.encoded); i++)
         free(export.encoded[i].bytes);

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Times the software renderer beside the peers that pkg-config knows, and then each export.
 # `make bench-render` runs it, with the commands to compile and link in $COMPILE and $LINK_WITH.
+# For peers in another prefix, run `make bench-render PKG_CONFIG_PATH=PREFIX/lib/pkgconfig`.
 set -euo pipefail
 
 here=$(dirname "$0")
@@ -61,4 +62,4 @@ for output in x.png "x.png --sheet" x-%04d.png x.apng x.gif; do
     export_row Small 128x128 64,64 30 "$output"
     export_row Large 800x600 400,300 120 "$output"
 done
-export_row Large 800x600 400,300 1200 x.gif
+export_row Large 800x600 400,300 600 x.gif

@@ -5,6 +5,7 @@
 #include "tests/support/support.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -174,6 +175,14 @@ START_TEST(a_write_that_fails_halfway_leaves_the_earlier_file) {
     ck_assert_str_eq(run_ok("%s", folder_digest), before);
 }
 
+START_TEST(a_terminated_export_leaves_no_file) {
+    Result result =
+        run("mkdir out; acc render --event Forever --frames 1000000 -o out/%%d.png & "
+            "while [ -z \"$(ls -A out)\" ] && kill -0 $!; do :; done; kill $!; wait $!");
+    ck_assert_int_eq(result.status, 128 + SIGTERM);
+    ck_assert_str_eq(run_ok("ls -A out"), "");
+}
+
 static long peak_kilobytes_so_far(void) {
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -245,6 +254,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_refusal_names_the_cause_and_changes_no_file, 0,
                         COUNT_OF(refusals));
     tcase_add_test(tests, a_write_that_fails_halfway_leaves_the_earlier_file);
+    tcase_add_test(tests, a_terminated_export_leaves_no_file);
     tcase_add_loop_test(tests, memory_does_not_grow_with_the_frames, 0, 2);
     if (!have_program("python3"))
         return;

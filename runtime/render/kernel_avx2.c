@@ -4,43 +4,16 @@
 #define KERNEL_NAME "AVX2"
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
-#include "runtime/render/lanes.h"
-
-#include <immintrin.h>
+#define AVX(operation) _mm256_##operation
+#define Register __m256i
+#include "runtime/render/lanes_avx.h"
 
 INLINE Pixels lane_numbers(void) {
     return (Pixels){0, 1, 2, 3, 4, 5, 6, 7};
 }
 
-INLINE Words multiply(Words a, Words b) {
-    return (Words)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
-}
-
-INLINE Words add(Words a, Words b) {
-    return (Words)_mm256_adds_epu16((__m256i)a, (__m256i)b);
-}
-
-INLINE Words subtract(Words a, Words b) {
-    return (Words)_mm256_subs_epu16((__m256i)a, (__m256i)b);
-}
-
-INLINE Words second_words(Words words) {
-    return (Words)_mm256_shuffle_epi8((__m256i)words,
-                                      (__m256i)(lane_numbers() * 0x04040404 + 0x03020302));
-}
-
-INLINE Words alphas(Pixels pixels) {
-    return (Words)_mm256_shuffle_epi8((__m256i)pixels,
-                                      (__m256i)(lane_numbers() * 0x04040404 + 0x03030303));
-}
-
 INLINE bool all_zero(Pixels pixels) {
     return _mm256_testz_si256((__m256i)pixels, (__m256i)pixels);
-}
-
-INLINE Integers clamp(Integers values, Integers low, Integers high) {
-    return (Integers)_mm256_min_epi32(_mm256_max_epi32((__m256i)values, (__m256i)low),
-                                      (__m256i)high);
 }
 
 INLINE __m256i first_lanes(int32_t count) {

@@ -4,43 +4,16 @@
 #define KERNEL_NAME "AVX-512"
 #define LANES 16
 #define TARGET __attribute__((target("avx512f,avx512bw")))
-#include "runtime/render/lanes.h"
-
-#include <immintrin.h>
+#define AVX(operation) _mm512_##operation
+#define Register __m512i
+#include "runtime/render/lanes_avx.h"
 
 INLINE Pixels lane_numbers(void) {
     return (Pixels){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 }
 
-INLINE Words multiply(Words a, Words b) {
-    return (Words)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
-}
-
-INLINE Words add(Words a, Words b) {
-    return (Words)_mm512_adds_epu16((__m512i)a, (__m512i)b);
-}
-
-INLINE Words subtract(Words a, Words b) {
-    return (Words)_mm512_subs_epu16((__m512i)a, (__m512i)b);
-}
-
-INLINE Words second_words(Words words) {
-    return (Words)_mm512_shuffle_epi8((__m512i)words,
-                                      (__m512i)(lane_numbers() * 0x04040404 + 0x03020302));
-}
-
-INLINE Words alphas(Pixels pixels) {
-    return (Words)_mm512_shuffle_epi8((__m512i)pixels,
-                                      (__m512i)(lane_numbers() * 0x04040404 + 0x03030303));
-}
-
 INLINE bool all_zero(Pixels pixels) {
     return _mm512_test_epi32_mask((__m512i)pixels, (__m512i)pixels) == 0;
-}
-
-INLINE Integers clamp(Integers values, Integers low, Integers high) {
-    return (Integers)_mm512_min_epi32(_mm512_max_epi32((__m512i)values, (__m512i)low),
-                                      (__m512i)high);
 }
 
 INLINE Pixels load_some(const void *from, int32_t count) {

@@ -60,13 +60,16 @@ static uint64_t fixed_point(double value) {
 }
 
 /* The ramp is worked out on the whole image and then moved by whole texels, so packing changes no
- * bit of it. False if even the largest image would be too thin to see. */
+ * bit of it. False if the image is too thin to see or too far off, which keeps the numbers in
+ * range. */
 static bool make_ramp(acc_ramp *ramp, acc_vector origin, Axis axis, bool nearest) {
     double length_squared = axis.step.x * axis.step.x + axis.step.y * axis.step.y;
     if (length_squared < 0x1p-48)
         return false;
     acc_vector per = {axis.step.x / length_squared, axis.step.y / length_squared};
     double start = (0.5 - origin.x) * per.x + (0.5 - origin.y) * per.y;
+    if (fabs(start) > 0x1p41)
+        return false;
     double reach = nearest ? 0 : 0.5;
     /* A pixel centre on the line between two texels takes the one to its right, or else below,
      * as it does on an outline. The nudge outweighs the rounding along a whole row. */

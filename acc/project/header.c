@@ -76,13 +76,13 @@ static bool find_repeats(Constants *constants, const char *prefix, Diagnostics *
     return fine;
 }
 
-/* Leaves the constants empty. The enums have no tags, so that C++ allows arithmetic on them. */
-static bool write_enum(Constants *constants, const char *prefix, Diagnostics *diagnostics,
-                       Buffer *text) {
+/* Leaves the constants empty. */
+static bool write_group(Constants *constants, const char *prefix, Diagnostics *diagnostics,
+                        Buffer *text) {
     if (constants->count == 0)
         return true;
     bool fine = find_repeats(constants, prefix, diagnostics);
-    buffer_format(text, "\nenum {\n");
+    buffer_format(text, "\n");
     for (size_t i = 0; i < constants->count; i++) {
         const Constant *constant = &constants->items[i];
         if (!constant->repeats && strcmp(constant->name, constant->identifier) == 0)
@@ -92,7 +92,6 @@ static bool write_enum(Constants *constants, const char *prefix, Diagnostics *di
                           constant->value, constant->name);
         free(constant->identifier);
     }
-    buffer_format(text, "};\n");
     constants->count = 0;
     return fine;
 }
@@ -103,30 +102,31 @@ bool header_write(const acc_sprites *sprites, const acc_program *program, Diagno
                                            [ACC_INPUTS] = "INPUT",
                                            [ACC_CUES] = "CUE",
                                            [ACC_BOX_KINDS] = "BOX"};
+    /* One enum holds them all, because C++20 objects to arithmetic between two. */
     buffer_format(text,
                   "/* Written by acc build. SPRITE_x is the first sprite of x, and LENGTH_x is how "
                   "many it has\n * if that is more than one. */\n"
                   "#ifndef ACC_BUILT_ASSETS_H\n#define ACC_BUILT_ASSETS_H\n\n"
-                  "enum { ASSETS_SPRITE_COUNT = %u };\n",
+                  "enum {\n    ASSETS_SPRITE_COUNT = %u,\n",
                   acc_sprite_count(sprites));
     Constants constants = {0};
     bool fine = true;
     for (acc_name_kind kind = 0; program && kind < COUNT_OF(prefixes); kind++) {
         for (uint32_t i = 0; i < acc_name_count(program, kind); i++)
             add(&constants, acc_name(program, kind, i), i);
-        fine &= write_enum(&constants, prefixes[kind], diagnostics, text);
+        fine &= write_group(&constants, prefixes[kind], diagnostics, text);
     }
     for (uint32_t i = 0; i < acc_sequence_count(sprites); i++)
         add(&constants, acc_sequence_at(sprites, i).name, acc_sequence_at(sprites, i).first);
-    fine &= write_enum(&constants, "SPRITE", diagnostics, text);
+    fine &= write_group(&constants, "SPRITE", diagnostics, text);
     for (uint32_t i = 0; fine && i < acc_sequence_count(sprites); i++)
         if (acc_sequence_at(sprites, i).count > 1)
             add(&constants, acc_sequence_at(sprites, i).name, acc_sequence_at(sprites, i).count);
-    fine &= write_enum(&constants, "LENGTH", diagnostics, text);
+    fine &= write_group(&constants, "LENGTH", diagnostics, text);
     for (uint32_t i = 0; i < acc_font_count(sprites); i++)
         add(&constants, acc_font_at(sprites, i).name, i);
-    fine &= write_enum(&constants, "FONT", diagnostics, text);
-    buffer_format(text, "\n#endif\n");
+    fine &= write_group(&constants, "FONT", diagnostics, text);
+    buffer_format(text, "};\n\n#endif\n");
     free(constants.items);
     return fine;
 }

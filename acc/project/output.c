@@ -42,6 +42,8 @@ static bool cannot_write(const Commit *commit, const char *path) {
 static bool has_digest(const char *path, size_t limit, uint64_t digest) {
     size_t size = 0;
     void *bytes = acc_file_read(path, limit, &size);
+    if (!bytes && errno == ENOMEM)
+        memory_exhausted();
     bool same = bytes && XXH3_64bits(bytes, size) == digest;
     free(bytes);
     return same;

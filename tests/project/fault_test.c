@@ -1,6 +1,7 @@
 /* Builds that run out of memory or room, are killed, or run side by side. Each starts from the
  * build of one project and aims at that of another, with the same names and sizes, so that a mix
  * of the two would load. */
+#include "runtime/format/container.h"
 #include "tests/project/fixture.h"
 
 #include <string.h>
@@ -14,9 +15,19 @@
 
 static const char *old_set, *new_set;
 
-/* Of the files that a game sees. */
+/* Of the files that a game sees. It is asked for too often to start programs. */
 static const char *set_digest(const char *folder) {
-    return run_ok("cd %s && find * -type f -exec cksum {} + | sort", folder);
+    static const char *const names[] = {"obj.oc",      "sprites.dat",   "textures.str",
+                                        "assets.h",    "atlas-0.png",   "atlas-1.png",
+                                        "atlas-2.png", "old/sheet.png", "new/sheet.png"};
+    const char *digest = "";
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = format_text("%s/%s", folder, names[i]);
+        size_t size = 0;
+        const char *bytes = file_exists(path) ? read_file(path, &size) : "";
+        digest = format_text("%s%s %08x\n", digest, names[i], acc_crc32(0, bytes, size));
+    }
+    return digest;
 }
 
 static const char *write_project(const char *folder, uint8_t id) {
@@ -52,8 +63,9 @@ static void assert_next_build_mends(void) {
 
 /* False once the number lies past the last call of that kind. */
 static bool build_with_fault(const char *kind, int number, Result *result) {
-    *result =
-        run("rm -r out && cp -r old-set out && ACC_FAULT='%s %d' " FAULTY_BUILD, kind, number);
+    if (strcmp(set_digest("out"), old_set) != 0 || file_exists("out/.acc-staging"))
+        run_ok("rm -r out && cp -r old-set out");
+    *result = run("ACC_FAULT='%s %d' exec " FAULTY_BUILD, kind, number);
     ck_assert_msg(*result->out || number > 5, "the %s fault does not reach acc", kind);
     return *result->out;
 }
@@ -82,7 +94,8 @@ START_TEST(a_failed_allocation_gives_an_error_or_the_new_set_and_never_a_broken_
         bool is_new = strcmp(set, new_set) == 0;
         bool says_so = result.status == 1 && strstr(result.err, "memory");
         ck_assert_msg(says_so ? is_new || strcmp(set, old_set) == 0 : result.status == 0 && is_new,
-                      "allocation %d gave status %d: %.900s", number, result.status, result.err);
+                      "allocation %d gave status %d: %.900s%s%s", number, result.status, result.err,
+                      set, new_set);
     }
 }
 END_TEST

@@ -7,7 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BACKGROUND = 0x000080, RED = 0xff0000, GREEN = 0x00ff00, YELLOW = 0xffff00 };
+enum {
+    BACKGROUND = 0x000080,
+    RED = 0xff0000,
+    GREEN = 0x00ff00,
+    YELLOW = 0xffff00,
+    CYAN = 0x00ffff
+};
 
 static pid_t process;
 static long window;
@@ -127,7 +133,7 @@ START_TEST(a_resting_app_takes_turns_only_for_events) {
 
 static void check_drawing(const char *words, const char *backend) {
     open_probe(words);
-    AWAIT(shows(YELLOW, 200, 101, 50, 19) && shows(0xffffff, 280, 150, 20, 10));
+    AWAIT(shows(YELLOW, 200, 101, 50, 19) && shows(CYAN, 280, 150, 20, 10));
     act("key g");
     AWAIT(shows(GREEN, 120, 40, 10, 10) && shows(RED, 10, 20, 30, 30));
     assert_contains(info(), backend);

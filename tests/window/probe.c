@@ -184,6 +184,7 @@ static void draw(acc_app *app, void *context) {
     acc_app_clip(app, &(acc_rect){280, 150, 300, 160});
     acc_draw everywhere = acc_plain_draw(0, 0, 0);
     everywhere.shape = ACC_SHAPE_RECT;
+    everywhere.color = 0xff00ffff;
     everywhere.rect = (acc_rect){-1e20F, -1e20F, 1e20F, 1e20F};
     acc_app_draw(app, NULL, &(acc_draw_list){.items = &everywhere, .count = 1}, NULL);
     if (wants_copy)

@@ -65,9 +65,10 @@ void list_read_sprites(Source *source, Diagnostics *diagnostics, LineVisitor *vi
     yyscan_t scanner = NULL;
     if (list_lex_init_extra(&reader, &scanner) != 0)
         memory_exhausted();
-    list__scan_buffer(source->text, source->size + 2, scanner);
+    YY_BUFFER_STATE buffer = list__scan_buffer(source->text, source->size + 2, scanner);
     list_parse(scanner, &reader);
     /* Leaving the buffer puts back the character that the scanner had replaced with a NUL. */
     list__scan_string("", scanner);
+    list__delete_buffer(buffer, scanner);
     list_lex_destroy(scanner);
 }

@@ -4,6 +4,7 @@
 #include "acc/project/path.h"
 
 #include <cJSON.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -224,20 +225,49 @@ static bool read_sequences(Reader *reader, const cJSON *list, const char *noun,
     return true;
 }
 
+/* Tools that tidy JSON reorder a hash. If its keys are like "hero 0.aseprite", numbered from 0
+ * and otherwise alike, this puts the frames back in order. */
+static bool order_by_keys(const cJSON *frames, const cJSON **ordered, size_t count) {
+    const char *first = frames->child->string;
+    size_t start = strlen(first); /* of the number */
+    for (const cJSON *frame = frames->child; frame; frame = frame->next)
+        for (size_t i = 0; i < start; i++)
+            start = frame->string[i] == first[i] ? start : i;
+    while (start > 0 && isdigit((uint8_t)first[start - 1]))
+        start--;
+    const char *ending = first + start + strspn(first + start, "0123456789");
+    for (const cJSON *frame = frames->child; frame; frame = frame->next) {
+        char *rest = NULL;
+        unsigned long number = strtoul(frame->string + start, &rest, 10);
+        if (number >= count || ordered[number] || strcmp(rest, ending) != 0)
+            return false;
+        ordered[number] = frame;
+    }
+    return true;
+}
+
+static bool read_frames(Reader *reader, const cJSON *frames) {
+    size_t count = (size_t)cJSON_GetArraySize(frames), number = 0;
+    const cJSON **ordered = memory_zeroed(count, sizeof *ordered);
+    if (!cJSON_IsObject(frames) || !order_by_keys(frames, ordered, count))
+        for (const cJSON *frame = frames->child; frame; frame = frame->next)
+            ordered[number++] = frame;
+    bool fine = true;
+    for (size_t i = 0; fine && i < count; i++) {
+        reader->subject = catalog_keep(reader->catalog, text_format("frame %zu", i));
+        fine = read_frame(reader, ordered[i]);
+    }
+    free(ordered);
+    return fine;
+}
+
 static bool read_document(Reader *reader, const cJSON *root) {
     const cJSON *frames = field(root, "frames"), *meta = field(root, "meta");
     if (!frames || !frames->child)
         return refuse(reader, "has no \"frames\", as an Aseprite sprite sheet has");
-    if (!read_sheet(reader, meta))
-        return false;
     size_t first = reader->catalog->sprites.count;
-    /* The hash form lists its frames in order too. */
-    for (const cJSON *frame = frames->child; frame; frame = frame->next) {
-        reader->subject =
-            catalog_keep(reader->catalog, text_format("frame %zu", reader->frames.count));
-        if (!read_frame(reader, frame))
-            return false;
-    }
+    if (!read_sheet(reader, meta) || !read_frames(reader, frames))
+        return false;
     catalog_name(reader->catalog, reader->entry, first);
     return reader->entry->line->kind == LINE_FONT ||
            (read_sequences(reader, field(meta, "frameTags"), "tag", read_tag) &&

@@ -41,6 +41,16 @@ START_TEST(tags_are_unrolled_in_play_order) {
 }
 END_TEST
 
+START_TEST(a_reordered_hash_plays_by_the_numbers_in_its_keys) {
+    write_export("{'meta':{'image':'hero.png'},'frames':{"
+                 "'p1 2.ase':{'frame':{'x':8,'y':0,'w':4,'h':8}},"
+                 "'p1 0.ase':{'frame':{'x':0,'y':0,'w':4,'h':8}},"
+                 "'p1 1.ase':{'frame':{'x':4,'y':0,'w':4,'h':8}}}}");
+    build_list("hero art/hero.json\n");
+    ck_assert_str_eq(origins_of("hero"), "1@0,0 1@4,0 1@8,0");
+}
+END_TEST
+
 START_TEST(times_become_steps_by_rounding_their_running_total) {
     static const int milliseconds[] = {20, 20, 20, 20, 20, 1, 1, 500};
     static const uint32_t steps[] = {1, 1, 2, 1, 1, 1, 1, 28, /* the tag */ 1, 1};
@@ -134,6 +144,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, tags_are_unrolled_in_play_order, 0, 2);
+    tcase_add_test(tests, a_reordered_hash_plays_by_the_numbers_in_its_keys);
     tcase_add_test(tests, times_become_steps_by_rounding_their_running_total);
     tcase_add_test(tests, trimmed_rotated_and_padded_frames_lie_where_they_did_on_the_canvas);
     tcase_add_test(tests, a_slice_follows_its_keys_and_never_shows_another_frame);

@@ -154,8 +154,9 @@ bool acc_pictures_load(acc_pictures *pictures, const acc_origin *origin, const a
     if (status != ACC_OK)
         acc_origin_fail(origin, "textures.str", "%s", acc_status_text(status));
     else if (list.count != acc_texture_count(sprites))
-        acc_origin_fail(origin, "textures.str", "it lists %u textures, but sprites.dat is for %u",
-                        list.count, acc_texture_count(sprites));
+        acc_origin_fail(origin, "textures.str",
+                        "the number of textures is %u, but sprites.dat is for %u", list.count,
+                        acc_texture_count(sprites));
     else
         loaded = load_listed(pictures, origin, &list, sprites, old);
     free(bytes);

@@ -29,7 +29,8 @@ PATIENCE = 12  # seconds, for one run
 class Tool:
     name: str
     command: Callable[[Path, Path], list[str]]  # from the source folder and an empty one
-    frame_count: Callable[[Path], int]
+    listed_in: str  # the key of its JSON that has an entry for each image
+    drops_folders: bool = False  # from the names, so that some entries replace others
 
 
 @dataclass
@@ -40,23 +41,19 @@ class Result:
     png_bytes: int = 0
 
 
-def count_in_json(key: str) -> Callable[[Path], int]:
-    return lambda out: sum(len(json.loads(path.read_bytes())[key]) for path in out.glob("*.json"))
-
-
 def acc_tool(build: Path, *options: str) -> Tool:
     start = [str(build / "bin/acc"), "pack", "--format", "json-hash", *options]
     return Tool(
         " ".join(("acc", *options)),
         lambda source, out: [*start, str(source), "-o", str(out)],
-        count_in_json("frames"),
+        "frames",
     )
 
 
 def spright_command(source: Path, out: Path) -> list[str]:
     (out / "spright.conf").write_text(
         "max-width 4096\nmax-height 4096\npadding 2 0\nduplicates share\n"
-        f'output "page{{0-}}.png"\npath "{source}"\nglob "**/*.png"\n',
+        f'output "page{{0-}}.png"\npath "{source}"\nglob "**/*.png"\n  max-sprites 0\n',
         encoding="utf-8",
     )
     return ["spright"]
@@ -67,8 +64,8 @@ def glue_command(source: Path, out: Path) -> list[str]:
 
 
 PEERS = (
-    Tool("spright", spright_command, count_in_json("sprites")),
-    Tool("glue-sprite", glue_command, count_in_json("frames")),
+    Tool("spright", spright_command, "sources"),
+    Tool("glue-sprite", glue_command, "frames", drops_folders=True),
 )
 
 
@@ -95,8 +92,10 @@ def measure(tool: Tool, source: Path, out: Path, sources: Sources) -> Result:
     runs = [run_once(tool, source, out)]
     while sum(run.seconds for run in runs) < SECONDS_A_TOOL:
         runs.append(run_once(tool, source, out))
-    if (count := tool.frame_count(out)) != len(sources.images):
-        raise RuntimeError(f"packed {count} of {len(sources.images)} images")
+    listed = sum(len(json.loads(path.read_bytes())[tool.listed_in]) for path in out.glob("*.json"))
+    names = {Path(name).name if tool.drops_folders else name for name in sources.images}
+    if listed != len(names):
+        raise RuntimeError(f"listed {listed} of {len(names)} images")
     result = min(runs, key=lambda run: run.seconds)
     for path in out.glob("*.png"):
         with Image.open(path) as page:

@@ -18,10 +18,13 @@ static void step(Player *player, int frames, bool other) {
     playback_seek(&player->playback, player->playback.frame + distance);
 }
 
+/* From the last frame of a timeline with no end, it goes to the last of one twice as long. */
 static void go_to_end(Player *player, int last, bool other) {
     (void)other;
-    player->playback.paused = true;
-    playback_seek(&player->playback, last ? player->playback.length - 1 : 0);
+    Playback *playback = &player->playback;
+    playback->paused = true;
+    playback_seek(playback, playback->frame + last);
+    playback_seek(playback, last ? playback->length - 1 : 0);
 }
 
 static void change_speed(Player *player, int change, bool other) {

@@ -18,12 +18,14 @@ void camera_place(Camera *camera, const Ui *ui, acc_rect rect) {
     camera->scale = ui->scale;
     if (camera->free)
         return;
-    const double farthest = 1e6, closest = 2.01;
+    const double farthest = 1e6, closest = 2;
     acc_area subject =
         acc_area_intersect(camera->subject, (acc_area){-farthest, -farthest, farthest, farthest});
     double fitting = fmin(width_of(rect) / (subject.right - subject.left + 8),
                           height_of(rect) / (subject.bottom - subject.top + 8));
-    camera->zoom = zoom_beyond(fmin(fitting, closest) * ui->scale, -1);
+    fitting = fmin(fitting, closest) * ui->scale;
+    /* Enlarging by a whole number keeps pixel art even. */
+    camera->zoom = fitting < 1 ? fmax(fitting, zooms[0]) : floor(fitting);
     camera->centre =
         (acc_point){(subject.left + subject.right) / 2, (subject.top + subject.bottom) / 2};
 }

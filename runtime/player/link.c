@@ -17,6 +17,10 @@ static struct {
     LIST(char *) messages;
     bool ended;
 } inbox;
+static struct {
+    char *path;
+    acc_stamp stamp;
+} watched;
 
 /* NULL says that standard input has ended. */
 static void post(const char *message) {
@@ -49,26 +53,13 @@ static void *read_input(void *unused) {
     return unused;
 }
 
-typedef struct Watched {
-    char *path;
-    acc_stamp stamp;
-} Watched;
-
-static Watched sprites_file, program_file;
-
-static bool has_changed(Watched *file) {
-    acc_stamp before = file->stamp;
-    acc_file_stamp(file->path, &file->stamp);
-    return !acc_same_stamp(&before, &file->stamp);
-}
-
 /* A build takes sprites.dat away first and puts it back last. */
 static void *watch_folder(void *unused) {
     for (;;) {
         acc_watcher_wait(NULL, LOOK_MILLISECONDS);
-        bool changed = has_changed(&program_file);
-        changed |= has_changed(&sprites_file);
-        if (changed && sprites_file.stamp.kind != ACC_MISSING)
+        acc_stamp before = watched.stamp;
+        if (acc_file_stamp(watched.path, &watched.stamp) &&
+            !acc_same_stamp(&before, &watched.stamp))
             post((char[]){LINK_CHANGED, '\0'});
     }
     return unused;
@@ -81,10 +72,8 @@ static bool start_thread(void *run(void *)) {
 
 bool link_open(acc_app *app, const char *folder, bool reads_input) {
     inbox.app = app;
-    sprites_file.path = format_new("%s/sprites.dat", folder);
-    program_file.path = format_new("%s/obj.oc", folder);
-    has_changed(&sprites_file);
-    has_changed(&program_file);
+    watched.path = format_new("%s/sprites.dat", folder);
+    acc_file_stamp(watched.path, &watched.stamp);
     return start_thread(watch_folder) && (!reads_input || start_thread(read_input));
 }
 

@@ -62,6 +62,7 @@ struct Player {
     bool reveals_choice; /* the list is to scroll to its chosen row */
     size_t source_file;  /* the one on show, and its current line */
     uint32_t source_line;
+    float source_width;
 
     Typing typing;
     char filter[FIELD_SIZE], value[FIELD_SIZE];

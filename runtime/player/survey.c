@@ -4,7 +4,7 @@
 enum { CUES_A_FRAME = 8, MAX_FAULTS = 32 };
 
 static const double slice_seconds = 0.004; /* of each turn */
-static const double spare_seconds = 0.06;  /* in all, for finding an end beyond the timeline */
+static const double spare_seconds = 0.3;   /* in all, for finding an end beyond the timeline */
 
 void survey_start(Survey *survey, acc_replay *replay) {
     survey_free(survey);

@@ -6,7 +6,8 @@ enum {
     STATUS_HEIGHT = 26,
     TIMELINE_HEIGHT = 104,
     LIST_WIDTH = 216,
-    LEAST_STAGE_WIDTH = 420, /* the source is left out sooner than go below this */
+    LEAST_STAGE_WIDTH = 360, /* the source is left out sooner than go below these */
+    LEAST_SOURCE_WIDTH = 200,
 };
 
 typedef acc_rect Cut(acc_rect *rect, float size);
@@ -144,6 +145,22 @@ static void draw_notice(Player *player, acc_rect stage) {
             player->notice);
 }
 
+static void drag_divider(Player *player, const Gesture *gesture) {
+    if (gesture->phase == DRAGGED)
+        player->source_width =
+            fmaxf(player->ui.window.right - gesture->cursor.x, LEAST_SOURCE_WIDTH);
+}
+
+/* Gives the line between the source and the stage, which has no height if there is no source. */
+static acc_rect draw_source_panel(Player *player, acc_rect *rest) {
+    float width = floorf(fminf(player->source_width, width_of(*rest) - LEAST_STAGE_WIDTH));
+    if (!player->shows[SHOW_SOURCE] || player->loaded.sources.count == 0 ||
+        width < LEAST_SOURCE_WIDTH)
+        return (acc_rect){0};
+    draw_source(player, cut_panel(&player->ui, rest, cut_right, width));
+    return (acc_rect){rest->right, rest->top, rest->right + 1, rest->bottom};
+}
+
 void draw_window(Player *player) {
     Ui *ui = &player->ui;
     ui_begin(ui);
@@ -157,10 +174,12 @@ void draw_window(Player *player) {
     } else {
         draw_inputs(player, &side);
         draw_timeline(player, cut_panel(ui, &rest, cut_bottom, TIMELINE_HEIGHT));
-        float width = floorf(clamp(width_of(rest) - LEAST_STAGE_WIDTH, 0, width_of(rest) * 0.42));
-        if (player->shows[SHOW_SOURCE] && player->loaded.sources.count > 0 && width >= 160)
-            draw_source(player, cut_panel(ui, &rest, cut_right, fminf(width, 640)));
+        acc_rect divider = draw_source_panel(player, &rest);
         draw_stage(player, rest);
+        if (ui_zone(ui, (Zone){.rect = inset(divider, -3, 0),
+                               .handle = drag_divider,
+                               .tip = "Drag to resize"}))
+            ui_fill(ui, inset(divider, -1, 0), COLOR_ACCENT);
     }
     draw_list(player, side);
     draw_toolbar(player, toolbar);

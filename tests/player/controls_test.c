@@ -110,7 +110,7 @@ START_TEST(the_timeline_holds_all_of_a_long_animation_and_grows_for_an_endless_o
     AWAIT((act("key End"), strstr(title(), "frame 1999 ")));
     act("key Down");
     await_title("Endless, frame 0 ");
-    act("key End Right End");
+    act("key End End");
     await_title("frame 1199 ");
     close_window(process);
 }

@@ -123,13 +123,13 @@ START_TEST(a_built_folder_plays_and_is_followed_when_built_again) {
     run_ok("acc build game -o out");
     AWAIT(patch_of(GREEN).width == 100 * ZOOM);
 
-    save_text("out/obj.oc", "damaged");
+    save_text("out/sprites.dat", "damaged");
     AWAIT(shows_error());
     ck_assert_int_eq(patch_of(GREEN).width, 100 * ZOOM);
     close_window(process);
     Result result = run(_i == 0 ? "acc-player out" : "acc play out");
     ck_assert_int_eq(result.status, 1);
-    assert_contains(result.err, "obj.oc");
+    assert_contains(result.err, "sprites.dat");
 }
 END_TEST
 

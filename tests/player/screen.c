@@ -32,7 +32,7 @@ pid_t player_process(void) {
 }
 
 void click(int x, int y) {
-    act(format_text("mousemove %d %d click 1", x, y));
+    act(format_text("mousemove %d %d mousedown 1 mouseup 1", x, y));
 }
 
 void drag(int from_x, int from_y, int to_x, int to_y) {

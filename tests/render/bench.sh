@@ -15,7 +15,8 @@ for peer in pixman-1:PIXMAN sdl2:SDL2 blend2d:BLEND2D; do
     fi
 done
 # shellcheck disable=SC2086 # each holds several words
-$COMPILE -o "$scratch/soft_bench" "$here/soft_bench.c" "$here/bench_peers.c" $LINK_WITH $peers
+$COMPILE -Wno-strict-prototypes -o "$scratch/soft_bench" \
+    "$here/soft_bench.c" "$here/bench_peers.c" $LINK_WITH $peers
 
 echo "Software renderer: thousands of sprites a second on one thread, at 800x600, and acc's lead"
 "$scratch/soft_bench"

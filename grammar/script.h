@@ -108,8 +108,7 @@ typedef struct Keyword {
     const char *form;
 } Keyword;
 
-extern const Keyword script_keywords[];    /* ends with a zeroed one */
-const Keyword *keyword_of(Symbol *symbol); /* or NULL */
+extern const Keyword script_keywords[]; /* ends with a zeroed one */
 
 typedef enum Verdict { VERDICT_DROP, VERDICT_KEEP, VERDICT_STOP } Verdict;
 

@@ -9,7 +9,7 @@
 }
 
 %option reentrant bison-bridge prefix="script_yy" outfile="lex.yy.c"
-%option full 8bit never-interactive nodefault warn
+%option fast 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 
 %{
@@ -20,6 +20,7 @@
 
 #define VALUE(token, value) return yylval->expression = (value), (token)
 #define PLACED(token) return yylval->place = scan_place(scan), (token)
+#define GIVE_BACK(kept) yyless(kept); scan->token_length = (kept)
 #define REFUSE(message) return scan_error(scan, scan_place(scan), message), TOKEN_INVALID
 #define OPEN(stack, count) if (!scan_open(scan, scan->stack, &scan->count)) return TOKEN_END
 %}
@@ -39,7 +40,7 @@ power   [eE][-+]?{digits}
 ("//"|"#")[^\n]*    ;
 "/*"[^\n]*          REFUSE("a comment starts with // or #, and runs to the end of its line");
 
-<STRING,HOLE>\n     { yyless(0); scan->token_length = 0; BEGIN(REST);
+<STRING,HOLE>\n     { GIVE_BACK(0); BEGIN(REST);
                       scan_error(scan, scan->quote, "this text has no closing quote");
                       return TOKEN_INVALID; }
 <INITIAL,REST,PATH>{
@@ -64,6 +65,9 @@ power   [eE][-+]?{digits}
 <REST,HOLE>{name}"(" { OPEN(open_parentheses, parenthesis_count);
                       VALUE(TOKEN_CALL, scan_name(scan, EXPRESSION_CALL)); }
 
+<REST>"-"{digits}{_}                        { if (!scan_is_operand(scan)) { GIVE_BACK(1); PLACED('-'); }
+                                              VALUE(TOKEN_LITERAL, scan_integer(scan)); }
+<REST>"-"{digits}[.A-Za-z_]                 { GIVE_BACK(1); PLACED('-'); }
 {digits}{_}                                 VALUE(TOKEN_LITERAL, scan_integer(scan));
 0[xX][0-9A-Fa-f]+{_}                        VALUE(TOKEN_LITERAL, scan_hex(scan));
 ({digits}?"."{digits}{power}?|{digits}{power}){_} VALUE(TOKEN_LITERAL, scan_real(scan));
@@ -82,7 +86,7 @@ power   [eE][-+]?{digits}
 <HOLE>{
 "?"                 { scan->open_choices++; PLACED('?'); }
 (":"[^}"\n]*)?"}"   { if (*yytext == ':' && scan->open_choices > 0) {
-                          scan->open_choices--; yyless(1); PLACED(':');
+                          scan->open_choices--; GIVE_BACK(1); PLACED(':');
                       }
                       BEGIN(STRING); VALUE(TOKEN_FORMAT, scan_format(scan)); }
 \"                  { BEGIN(REST); REFUSE("a { in this text is not closed; write {{ for a plain {"); }

@@ -21,15 +21,12 @@ static void yyerror(void *scanner, Scan *scan, const char *message);
 
 #define JOIN(left, operation, place, right) \
     expression_join(scan, left, OPERATOR_##operation, place, right)
-#define NO_EXPRESSIONS ((Expressions){0})
 }
 
 %union {
-    Place place;
+    uintptr_t place;
     Expression *expression;
-    Expressions expressions;
     Statement *statement;
-    Statements statements;
 }
 
 %token END 0
@@ -39,9 +36,9 @@ static void yyerror(void *scanner, Scan *scan, const char *message);
 %token <place> '"'
 
 %type <statement> statement block
-%type <statements> body branches
-%type <expression> operand value term atom expression setting piece optional_name
-%type <expressions> operands some_operands arguments some_arguments settings names pieces
+%type <statement> body branches
+%type <expression> other_operand range term signed atom group expression setting piece
+%type <expression> optional_name operands arguments some_arguments settings names pieces
 
 %right <place> '?' ':'
 %left <place> OR
@@ -63,35 +60,36 @@ script:
   ;
 
 block:
-    '{' body '}'                    { $$ = $2.first; }
-  | '{' body statement '}'          { $$ = statements_add($2, $3).first; }
+    '{' body '}'                    { $$ = statements_close($2); }
+  | '{' body statement '}'          { $$ = statements_close(statements_add($2, $3)); }
   ;
 
 body:
-    %empty                          { $$ = (Statements){0}; }
+    %empty                          { $$ = NULL; }
   | body NEWLINE                    { $$ = $1; yyerrok; }
   | body LABEL                      { $$ = statements_add($1, $2); }
   | body statement NEWLINE          { $$ = statements_add($1, $2); yyerrok; }
   ;
 
 statement:
-    WORD operands                   { $$ = $1; $$->operands = $2.first; }
+    WORD operands                   { $$ = $1; $$->operands = expressions_close($2); }
   | MIRROR expression               { $$ = statement_with($1, $2, NULL); }
   | TARGET expression               { $$ = statement_with($1, $2, NULL); }
-  | DECLARE settings                { $$ = statement_with($1, $2.first, NULL); }
+  | DECLARE settings                { $$ = statement_with($1, expressions_close($2), NULL); }
   | INCLUDE TEXT                    { $$ = statement_with($1, $2, NULL); }
-  | MACRO names block               { $$ = statement_with($1, $2.first, $3); }
+  | MACRO names block               { $$ = statement_with($1, expressions_close($2), $3); }
   | ON NAME block                   { $$ = statement_with($1, $2, $3); }
   | COUNTED expression optional_name block { $2->next = $3; $$ = statement_with($1, $2, $4); }
   | ENDLESS block                   { $$ = statement_with($1, NULL, $2); }
-  | branches                        { $$ = statement_if(scan, $1); }
-  | branches ELSE block             { $$ = statement_if(scan, statements_add($1, statement_with($2, NULL, $3))); }
+  | branches                        { $$ = statement_if(scan, statements_close($1)); }
+  | branches ELSE block             { $1 = statements_add($1, statement_with($2, NULL, $3));
+                                      $$ = statement_if(scan, statements_close($1)); }
   | error                           { $$ = statement_broken(scan, NULL); }
   | error block                     { $$ = statement_broken(scan, $2); }
   ;
 
 branches:
-    IF expression block             { $$ = statements_add((Statements){0}, statement_with($1, $2, $3)); }
+    IF expression block             { $$ = statements_add(NULL, statement_with($1, $2, $3)); }
   | branches ELSE IF expression block { $$ = statements_add($1, statement_with($3, $4, $5)); }
   ;
 
@@ -101,13 +99,13 @@ optional_name:
   ;
 
 names:
-    NAME                            { $$ = expressions_add(NO_EXPRESSIONS, $1); }
+    NAME                            { $$ = expressions_add(NULL, $1); }
   | names NAME                      { $$ = expressions_add($1, $2); }
   | names ',' NAME                  { $$ = expressions_add($1, $3); }
   ;
 
 settings:
-    setting                         { $$ = expressions_add(NO_EXPRESSIONS, $1); }
+    setting                         { $$ = expressions_add(NULL, $1); }
   | settings ',' setting            { $$ = expressions_add($1, $3); }
   ;
 
@@ -116,37 +114,41 @@ setting:
   | NAME '=' expression             { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
   ;
 
-/* Spaces separate operands, so an operand holds operators only within parentheses. */
+/* Spaces separate operands, so an operand holds operators only within parentheses. Most operands
+ * are a literal or a name, and those have rules of their own to save the parser four steps. */
 operands:
-    %empty                          { $$ = NO_EXPRESSIONS; }
-  | some_operands
+    %empty                          { $$ = NULL; }
+  | operands LITERAL                { $$ = expressions_add($1, $2); }
+  | operands NAME                   { $$ = expressions_add($1, $2); }
+  | operands other_operand          { $$ = expressions_add($1, $2); }
+  | operands ','
   ;
 
-some_operands:
-    operand                         { $$ = expressions_add(NO_EXPRESSIONS, $1); }
-  | some_operands operand           { $$ = expressions_add($1, $2); }
-  | some_operands ',' operand       { $$ = expressions_add($1, $3); }
+other_operand:
+    group
+  | signed
+  | range
+  | NAME '=' term                   { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
+  | NAME '=' range                  { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
+  | '"' pieces '"'                  { $$ = expression_new(scan, EXPRESSION_STRING, $1, expressions_close($2)); }
   ;
 
-operand:
-    value
-  | NAME '=' value                  { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
-  | '"' pieces '"'                  { $$ = expression_new(scan, EXPRESSION_STRING, $1, $2.first); }
-  ;
-
-value:
-    term
-  | term DOTS term                  { $$ = expression_of(scan, EXPRESSION_RANGE, $2, $1, $3, NULL); }
+range:
+    term DOTS term                  { $$ = expression_of(scan, EXPRESSION_RANGE, $2, $1, $3, NULL); }
   ;
 
 term:
     atom
-  | '-' atom                        { $$ = signed_operand(scan, $1, $2); }
+  | signed
+  ;
+
+signed:
+    '-' atom                        { $$ = signed_operand(scan, $1, $2); }
   | '+' atom                        { $$ = signed_operand(scan, $1, $2); }
   ;
 
 pieces:
-    %empty                          { $$ = NO_EXPRESSIONS; }
+    %empty                          { $$ = NULL; }
   | pieces piece                    { $$ = expressions_add($1, $2); }
   ;
 
@@ -158,17 +160,21 @@ piece:
 atom:
     LITERAL
   | NAME
-  | CALL arguments ')'              { $$ = expression_with($1, EXPRESSION_CALL, $2.first); }
+  | group
+  ;
+
+group:
+    CALL arguments ')'              { $$ = expression_with($1, EXPRESSION_CALL, expressions_close($2)); }
   | '(' expression ')'              { $$ = $2; }
   ;
 
 arguments:
-    %empty                          { $$ = NO_EXPRESSIONS; }
+    %empty                          { $$ = NULL; }
   | some_arguments
   ;
 
 some_arguments:
-    expression                      { $$ = expressions_add(NO_EXPRESSIONS, $1); }
+    expression                      { $$ = expressions_add(NULL, $1); }
   | some_arguments ',' expression   { $$ = expressions_add($1, $3); }
   ;
 

@@ -4,14 +4,6 @@
 
 #include "grammar/script.h"
 
-typedef struct Expressions {
-    Expression *first, *last;
-} Expressions;
-
-typedef struct Statements {
-    Statement *first, *last;
-} Statements;
-
 typedef struct Scan {
     ScriptReader *reader;
     Source *source;
@@ -28,7 +20,8 @@ typedef struct Scan {
     size_t brace_count, parenthesis_count;
     Place quote;         /* that opened the current string */
     size_t open_choices; /* in a string's hole: each ? claims a colon before a format can */
-    bool owes_newline;   /* after a } that the scanner made up */
+
+    bool owes_newline; /* after a } that the scanner made up */
 
     /* Of the current line. They last until its next statement starts, as the parser finds an
      * error only after the scanner has passed the line's end. */
@@ -49,12 +42,23 @@ static inline Expression *expression_new(const Scan *scan, ExpressionKind kind, 
     return expression;
 }
 
-static inline Expressions expressions_add(Expressions list, Expression *item) {
-    if (!list.first)
-        return (Expressions){item, item};
-    list.last->next = item;
-    return (Expressions){list.first, item};
-}
+/* While a list grows it is a ring, held by its last item. So each of the parser's values is one
+ * word, which bison copies several times as fast as two. Closing a ring gives its first item. */
+#define RING_FUNCTIONS(Type, name)                           \
+    static inline Type *name##_add(Type *last, Type *item) { \
+        item->next = last ? last->next : item;               \
+        if (last)                                            \
+            last->next = item;                               \
+        return item;                                         \
+    }                                                        \
+    static inline Type *name##_close(Type *last) {           \
+        Type *first = last ? last->next : NULL;              \
+        if (last)                                            \
+            last->next = NULL;                               \
+        return first;                                        \
+    }
+RING_FUNCTIONS(Expression, expressions)
+RING_FUNCTIONS(Statement, statements)
 
 /* script_tokens.c: the values of tokens. Each reads the token that was just matched. */
 
@@ -69,6 +73,12 @@ Expression *scan_bad_number(Scan *scan);
 Expression *scan_path(Scan *scan);
 Expression *scan_text(Scan *scan);
 Expression *scan_format(Scan *scan);
+
+/* Whether a token such as -13 is an operand, and not part of an expression. */
+static inline bool scan_is_operand(const Scan *scan) {
+    return scan->in_operands && scan->parenthesis_count == 0 && scan->token[-1] == ' ';
+}
+
 void scan_line_ends(Scan *scan);
 
 /* False past the nesting limit, which stops the scan. */
@@ -98,8 +108,8 @@ Expression *signed_operand(Scan *scan, Place sign, Expression *operand);
 
 Statement *statement_with(Statement *statement, Expression *operands, Statement *body);
 Statement *statement_broken(const Scan *scan, Statement *body);
-Statements statements_add(Statements list, Statement *item);
-Statement *statement_if(const Scan *scan, Statements branches);
+
+Statement *statement_if(const Scan *scan, Statement *first_branch);
 
 /* Hands over a top-level statement. False if the parse is to stop. */
 bool scan_deliver(Scan *scan, Statement *statement);

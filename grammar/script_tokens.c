@@ -24,31 +24,31 @@ const Keyword script_keywords[] = {
     {0},
 };
 
-static bool is_name_byte(char byte) {
-    return byte == '_' || (uint8_t)(byte - '0') < 10 || (uint8_t)((byte | 0x20) - 'a') < 26 ||
-           (uint8_t)byte >= 0x80;
+/* Checks a spelling, the first time that it is met, and finds the form with composed accents. */
+static Symbol *standardise(Scan *scan, Symbol *spelt) {
+    size_t valid = name_span(spelt->text, spelt->length);
+    if (valid < spelt->length) {
+        scan_bad_character(scan, scan->token + valid);
+        return NULL;
+    }
+    char *composed = text_composed(spelt->text, spelt->length);
+    spelt->standard = symbols_intern(scan->reader->symbols, composed, strlen(composed));
+    free(composed);
+    for (const Keyword *keyword = script_keywords; keyword->word; keyword++)
+        if (symbol_spells(spelt, keyword->word))
+            spelt->keyword = keyword;
+    return spelt->standard;
 }
 
 /* The name that the token starts with; NULL, after a message, if that is no name. */
 static Symbol *intern(Scan *scan) {
-    size_t length = scan->token_length;
-    while (!is_name_byte(scan->token[length - 1]))
-        length--;
-    uint8_t all_bits = 0;
-    for (size_t i = 0; i < length; i++)
-        all_bits |= (uint8_t)scan->token[i];
-    if (all_bits < 0x80)
-        return symbols_intern(scan->reader->symbols, scan->token, length);
-
-    size_t valid = name_span(scan->token, length);
-    if (valid < length) {
-        scan_bad_character(scan, scan->token + valid);
-        return NULL;
-    }
-    char *composed = text_composed(scan->token, length);
-    Symbol *symbol = symbols_intern(scan->reader->symbols, composed, strlen(composed));
-    free(composed);
-    return symbol;
+    /* Blanks and one of : = ( may follow the name, and these all come before the letters. */
+    const uint8_t *end = (const uint8_t *)scan->token + scan->token_length;
+    while (end[-1] < 'A' && (end[-1] < '0' || end[-1] > '9'))
+        end--;
+    Symbol *spelt = symbols_intern(scan->reader->symbols, scan->token,
+                                   (size_t)((const char *)end - scan->token));
+    return spelt->standard ? spelt->standard : standardise(scan, spelt);
 }
 
 Statement *scan_statement(Scan *scan, StatementKind kind) {
@@ -65,19 +65,11 @@ Statement *scan_statement(Scan *scan, StatementKind kind) {
     return statement;
 }
 
-const Keyword *keyword_of(Symbol *symbol) {
-    for (const Keyword *next = script_keywords; !symbol->keyword_known && next->word; next++)
-        if (symbol_spells(symbol, next->word))
-            symbol->keyword = next;
-    symbol->keyword_known = true;
-    return symbol->keyword;
-}
-
 int scan_word(Scan *scan, Statement **statement) {
     *statement = scan_statement(scan, STATEMENT_INSTRUCTION);
     if (!(*statement)->symbol)
         return TOKEN_INVALID;
-    const Keyword *keyword = scan->keyword = keyword_of((*statement)->symbol);
+    const Keyword *keyword = scan->keyword = (*statement)->symbol->keyword;
     scan->in_operands = !keyword;
     if (!keyword)
         return TOKEN_WORD;
@@ -119,9 +111,10 @@ Expression *scan_integer(Scan *scan) {
     if (scan->token_length > EXACT_DIGITS)
         return scan_real(scan);
     int64_t value = 0;
-    for (const char *digit = scan->token; *digit >= '0'; digit++)
+    bool negative = *scan->token == '-';
+    for (const char *digit = scan->token + negative; *digit >= '0'; digit++)
         value = value * 10 + (*digit - '0');
-    return number(scan, EXPRESSION_DECIMAL, (double)value);
+    return number(scan, EXPRESSION_DECIMAL, (double)value * (negative ? -1 : 1));
 }
 
 Expression *scan_hex(Scan *scan) {

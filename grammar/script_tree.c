@@ -70,19 +70,12 @@ Statement *statement_broken(const Scan *scan, Statement *body) {
                                            .body = body});
 }
 
-Statements statements_add(Statements list, Statement *item) {
-    if (!list.first)
-        return (Statements){item, item};
-    list.last->next = item;
-    return (Statements){list.first, item};
-}
-
-Statement *statement_if(const Scan *scan, Statements branches) {
+Statement *statement_if(const Scan *scan, Statement *first_branch) {
     return statement_new(scan, (Statement){.kind = STATEMENT_IF,
-                                           .place = branches.first->place,
-                                           .line = branches.first->line,
+                                           .place = first_branch->place,
+                                           .line = first_branch->line,
                                            .file = scan->file,
-                                           .body = branches.first});
+                                           .body = first_branch});
 }
 
 bool scan_deliver(Scan *scan, Statement *statement) {

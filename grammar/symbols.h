@@ -9,7 +9,7 @@
 typedef struct Symbol {
     struct Meanings *meanings;     /* the compiler's; NULL at first */
     const struct Keyword *keyword; /* the scanner's: what it means as a statement's first word */
-    bool keyword_known;
+    struct Symbol *standard;       /* the scanner's: this name with its accents composed */
     bool doubtful; /* a declaration that may have been of this name had a syntax error */
     uint32_t hash, length;
     char text[];

@@ -82,7 +82,7 @@ void target_place(Assembler *assembler, Target target) {
 uint32_t add_constant(Assembler *assembler, double value) {
     /* Machines differ in the bits of the NaN that they make, and the file must not. */
     ARRAY_PUSH(&assembler->constants, isnan(value) ? NAN : value);
-    return acc_reference(ACC_BANK_CONSTANTS, (uint32_t)assembler->constants.count - 1);
+    return ACC_FIRST_CONSTANT + (uint32_t)assembler->constants.count - 1;
 }
 
 uint32_t add_string(Assembler *assembler, const char *text) {

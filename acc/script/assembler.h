@@ -77,7 +77,7 @@ void assembler_rewind(Assembler *assembler, const Assembler *before);
 Target target_new(Assembler *assembler);
 void target_place(Assembler *assembler, Target target);
 
-uint32_t add_constant(Assembler *assembler, double value); /* gives its reference */
+uint32_t add_constant(Assembler *assembler, double value); /* gives its register */
 uint32_t add_string(Assembler *assembler, const char *text);
 
 /* About what the file would take now. */

@@ -53,7 +53,7 @@ void check_may_end_frame(Compiler *compiler, const Statement *statement) {
 typedef struct Counted {
     const Statement *statement;
     Scope outer;
-    uint32_t index, count;
+    Slot index; /* the count is in the next local */
     Target top, past;
 } Counted;
 
@@ -62,12 +62,12 @@ static bool begin_counted(Compiler *compiler, Counted *loop, Value rounds) {
     Place place = loop->statement->place;
     if (!enter_scope(compiler, place, &loop->outer))
         return false;
-    loop->index = take_local(compiler, place);
-    loop->count = take_local(compiler, place);
+    loop->index = (Slot){SLOT_LOCAL, take_local(compiler, place)};
+    take_local(compiler, place);
     loop->top = target_new(assembler);
     loop->past = target_new(assembler);
     assemble(assembler, ACC_OP_BEGIN,
-             (double[]){loop->index, loop->count, reference_to(compiler, rounds), 0});
+             (double[]){loop->index.index, reference_to(compiler, rounds), 0});
     bool known = rounds.is_constant && rounds.type != TYPE_BROKEN;
     assemble_turn(assembler,
                   !known               ? TURN_MAYBE
@@ -85,13 +85,13 @@ static void begin_frame(Compiler *compiler, const Counted *loop, int ease) {
     scope->has_progress = true;
     scope->progress = take_temporary(compiler, loop->statement->place);
     assemble(&compiler->assembler, ACC_OP_EASE,
-             (double[]){scope->progress, loop->index, loop->count, ease < 0 ? 0 : ease});
+             (double[]){scope->progress, loop->index.index, ease < 0 ? 0 : ease});
 }
 
 static void end_counted(Compiler *compiler, const Counted *loop, acc_opcode opcode) {
     Assembler *assembler = &compiler->assembler;
     locate_statement(compiler, loop->statement);
-    assemble(assembler, opcode, (double[]){loop->index, loop->count, 0});
+    assemble(assembler, opcode, (double[]){loop->index.index, 0});
     assemble_turn(assembler, opcode == ACC_OP_OVER ? TURN_STOPS : TURN_MAYBE, loop->top);
     note_jump(compiler, NULL, loop->statement->place);
     leave_scope(compiler, &loop->outer);
@@ -113,7 +113,8 @@ void compile_counted(Compiler *compiler, const Statement *statement) {
         declare(compiler, name->symbol,
                 (Binding){.kind = BINDING_INDEX,
                           .place = name->place,
-                          .value = computed(TYPE_NUMBER, loop.index)});
+                          .value.type = TYPE_NUMBER,
+                          .slot = loop.index});
     compile_body(compiler, statement->body);
     end_counted(compiler, &loop, is_over ? ACC_OP_OVER : ACC_OP_REPEAT);
 }
@@ -126,8 +127,8 @@ void compile_play(Compiler *compiler, const Statement *statement, const Verb *ve
     if (!begin_counted(compiler, &loop, sequence_ticks(compiler, sequence)))
         return;
     begin_frame(compiler, &loop, 0);
-    Value sprite = sequence_at(compiler, sequence, computed(TYPE_NUMBER, loop.index),
-                               statement->place, compiler->scope.temporaries);
+    Value time = load_value(compiler, TYPE_NUMBER, loop.index, statement->place);
+    Value sprite = sequence_at(compiler, sequence, time, statement->place, time.reference);
     const char *kinds = acc_instruction_forms[ACC_OP_DRAW].signature;
     double operands[ACC_MAX_OPERANDS] = {reference_to(compiler, sprite)};
     for (size_t i = 1; (operand = operand->next); i++)

@@ -19,12 +19,18 @@ typedef enum Type { TYPE_BROKEN, TYPE_NUMBER, TYPE_COLOR } Type;
 
 typedef struct Value {
     double number;      /* if it is constant */
-    uint32_t reference; /* if it is not */
+    uint32_t reference; /* if it is not: its register */
     uint16_t sprites;   /* if it is a sequence's name, how many that has; else 0 */
     uint8_t type;       /* Type */
     bool is_constant : 1;
     bool is_fresh : 1; /* in a temporary that nothing else will read */
 } Value;
+
+/* Where a name's value is kept. */
+typedef struct Slot {
+    enum { SLOT_NONE, SLOT_TEMPORARY, SLOT_VARIABLE, SLOT_LOCAL } home;
+    uint32_t index;
+} Slot;
 
 /* The macro uses and includes that led to a statement, innermost first. */
 typedef struct Trail {
@@ -67,7 +73,8 @@ typedef enum BindingKind {
 typedef struct Binding {
     BindingKind kind;
     Place place;
-    Value value;
+    Value value; /* with a slot, only its type counts */
+    Slot slot;
     Macro *macro;
 
     /* A parameter that was given a bare name stands for that name too, which need be no value. */
@@ -100,11 +107,12 @@ typedef struct Scope {
     uint32_t locals, temporaries; /* in use */
     Binding *newest_binding;
     Arena binding_mark;
-    uint32_t next_cleared, cleared_left; /* slots that were set aside for its variables */
+    Slot next_cleared; /* of those that were set aside for its variables */
+    uint32_t cleared_left;
 
     const Statement *frame; /* the `over`, `hold` or `play` whose one frame this is in */
     bool has_progress;
-    uint32_t progress; /* the reference that ranges follow */
+    uint32_t progress; /* the register that ranges follow */
     bool lenient;      /* its first line was unreadable, so it may have been any block */
 } Scope;
 
@@ -229,6 +237,9 @@ void leave_scope(Compiler *compiler, const Scope *outer);
 uint32_t take_temporary(Compiler *compiler, Place place);
 uint32_t take_local(Compiler *compiler, Place place);
 
+/* A slot that lasts until the block ends. */
+Slot take_slot(Compiler *compiler, Place place);
+
 /* expressions.c */
 
 Value compile_expression(Compiler *compiler, const Expression *expression);
@@ -239,7 +250,8 @@ Value compile_sprite(Compiler *compiler, const Expression *expression);
 Value require_type(Compiler *compiler, Value value, Type type, const Expression *expression);
 
 uint32_t reference_to(Compiler *compiler, Value value);
-void store_value(Compiler *compiler, Value value, uint32_t reference);
+Value load_value(Compiler *compiler, Type type, Slot slot, Place place);
+void store_value(Compiler *compiler, Value value, Slot slot);
 
 /* Folds or assembles an instruction that gives a value. `base` is how many temporaries were in
  * use before its arguments. */

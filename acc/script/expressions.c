@@ -22,12 +22,25 @@ uint32_t reference_to(Compiler *compiler, Value value) {
     return value.is_constant ? add_constant(&compiler->assembler, value.number) : value.reference;
 }
 
-void store_value(Compiler *compiler, Value value, uint32_t reference) {
-    if (!value.is_constant && value.reference == reference)
-        return;
-    if (!value.is_fresh || !redirect_result(&compiler->assembler, value.reference, reference))
-        assemble(&compiler->assembler, ACC_OP_MOVE,
-                 (double[]){reference, reference_to(compiler, value)});
+Value load_value(Compiler *compiler, Type type, Slot slot, Place place) {
+    if (slot.home == SLOT_TEMPORARY)
+        return computed(type, slot.index);
+    Value value = fresh_value(compiler, type, place, compiler->scope.temporaries);
+    assemble(&compiler->assembler, slot.home == SLOT_LOCAL ? ACC_OP_GET_LOCAL : ACC_OP_GET,
+             (double[]){value.reference, slot.index});
+    return value;
+}
+
+void store_value(Compiler *compiler, Value value, Slot slot) {
+    static const acc_opcode opcodes[] = {[SLOT_TEMPORARY] = ACC_OP_MOVE,
+                                         [SLOT_VARIABLE] = ACC_OP_SET,
+                                         [SLOT_LOCAL] = ACC_OP_SET_LOCAL};
+    bool is_there = slot.home == SLOT_TEMPORARY && value.is_fresh &&
+                    (value.reference == slot.index ||
+                     redirect_result(&compiler->assembler, value.reference, slot.index));
+    if (!is_there)
+        assemble(&compiler->assembler, opcodes[slot.home],
+                 (double[]){slot.index, reference_to(compiler, value)});
 }
 
 Value fresh_value(Compiler *compiler, Type type, Place place, uint32_t base) {
@@ -130,10 +143,12 @@ bool find_value(Compiler *compiler, const Expression *name, Value *value) {
     const Binding *binding = find_binding(compiler, meanings);
     if (is_built_in_value(meanings) && (!binding || binding->kind == BINDING_SPRITE))
         *value = compile_built_in_value(compiler, meanings->function, name->place);
-    else if (is_value(compiler, meanings) && !binding->has_no_value)
-        *value = binding->value;
-    else
+    else if (!is_value(compiler, meanings) || binding->has_no_value)
         return false;
+    else if (binding->slot.home != SLOT_NONE)
+        *value = load_value(compiler, binding->value.type, binding->slot, name->place);
+    else
+        *value = binding->value;
     return true;
 }
 
@@ -198,7 +213,7 @@ static Value choose_later(Compiler *compiler, const Choice *choice, Value *sides
     for (int side = 0; side < 2; side++) {
         sides[side] = compile_side(compiler, choice, side);
         result = fresh_value(compiler, sides[0].type, choice->place, choice->base);
-        store_value(compiler, sides[side], result.reference);
+        store_value(compiler, sides[side], (Slot){SLOT_TEMPORARY, result.reference});
         if (side == 0)
             jump(compiler, done);
         target_place(assembler, side == 0 ? otherwise : done);

@@ -65,18 +65,22 @@ static void spell_label(const Listing *listing, uint32_t label) {
     spell_double(listing->text, label);
 }
 
-static void spell_reference(const Listing *listing, uint32_t reference) {
-    static const char *const prefixes[] = {"", "temp", "var", "local"};
-    double number = acc_reference_index(reference);
-    if (acc_reference_bank(reference) == ACC_BANK_CONSTANTS)
-        acc_table_read(listing->program->tables[ACC_PROGRAM_CONSTANTS],
-                       acc_reference_index(reference), &number, sizeof number);
-    spell(listing->text, prefixes[acc_reference_bank(reference)]);
+static void spell_numbered(Buffer *text, const char *word, uint32_t number) {
+    spell(text, word);
+    spell_double(text, number);
+}
+
+static void spell_register(const Listing *listing, uint32_t number) {
+    double value = 0;
+    acc_table_read(listing->program->tables[ACC_PROGRAM_CONSTANTS], number - ACC_FIRST_CONSTANT,
+                   &value, sizeof value);
+    if (number < ACC_FIRST_CONSTANT)
+        spell_numbered(listing->text, "temp", number);
     /* A constant has no type, but one this large is surely a colour. */
-    if (number >= 1 << 23 && number <= UINT32_MAX && number == (uint32_t)number)
-        spell_color(listing->text, (uint32_t)number);
+    else if (value >= 1 << 23 && value <= UINT32_MAX && value == (uint32_t)value)
+        spell_color(listing->text, (uint32_t)value);
     else
-        spell_double(listing->text, number);
+        spell_double(listing->text, value);
 }
 
 static void spell_operand(const Listing *listing, acc_operand kind, double operand, size_t end) {
@@ -96,8 +100,10 @@ static void spell_operand(const Listing *listing, acc_operand kind, double opera
     case ACC_OPERAND_LABEL:    spell_label(listing, number); break;
     case ACC_OPERAND_DISTANCE: buffer_format(text, "@%.0f", (double)end + operand); break;
     case ACC_OPERAND_VALUE:
-    case ACC_OPERAND_RESULT:   spell_reference(listing, number); break;
-    case ACC_OPERAND_VARIABLE: spell_reference(listing, acc_reference(ACC_BANK_VARIABLES, number)); break;
+    case ACC_OPERAND_RESULT:   spell_register(listing, number); break;
+    case ACC_OPERAND_VARIABLE: spell_numbered(text, "var", number); break;
+    case ACC_OPERAND_LOCAL:
+    case ACC_OPERAND_BLOCK:    spell_numbered(text, "local", number); break;
     case ACC_OPERAND_EVENT:    spell_name(text, acc_name(program, ACC_EVENTS, number)); break;
     case ACC_OPERAND_CUE:      spell_name(text, acc_name(program, ACC_CUES, number)); break;
     case ACC_OPERAND_BOX_KIND: spell_name(text, acc_name(program, ACC_BOX_KINDS, number)); break;

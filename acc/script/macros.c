@@ -117,9 +117,8 @@ static Binding bind_argument(Compiler *compiler, const Expression *argument, Pla
 
     /* A copy, as the body may change a variable or outlast the frame. */
     if (!parameter.value.is_constant) {
-        uint32_t copy = take_local(compiler, argument->place);
-        store_value(compiler, parameter.value, copy);
-        parameter.value = computed(parameter.value.type, copy);
+        parameter.slot = take_slot(compiler, argument->place);
+        store_value(compiler, parameter.value, parameter.slot);
     }
     return parameter;
 }

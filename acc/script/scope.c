@@ -33,7 +33,7 @@ static void check_clash(Compiler *compiler, Symbol *symbol, const Binding *bindi
         complain_of_clash(compiler, binding->place, symbol, describe_binding(other),
                           ask ? request->find_sprite(request->context, symbol->text)
                               : other->place);
-    } else if (binding->kind == BINDING_MACRO && (meanings->verb || keyword_of(symbol))) {
+    } else if (binding->kind == BINDING_MACRO && (meanings->verb || symbol->keyword)) {
         complain_of_clash(compiler, binding->place, symbol, "an instruction", NO_PLACE);
     } else if (is_built_in_value(meanings)) {
         complain_of_clash(compiler, binding->place, symbol, "built in", NO_PLACE);
@@ -151,27 +151,28 @@ void leave_scope(Compiler *compiler, const Scope *outer) {
     compiler->depth--;
 }
 
-static uint32_t take_slot(Compiler *compiler, acc_bank bank, uint32_t *in_use, uint16_t *most,
-                          Place place) {
+static uint32_t take(Compiler *compiler, uint32_t *in_use, uint16_t *most, Place place) {
     if (*in_use == ACC_MAX_SLOTS) {
         complain_of_limit(compiler, place,
                           "this needs more values at once than the limit of 1,024");
-        return acc_reference(bank, 0);
+        return 0;
     }
     if (++*in_use > *most)
         *most = (uint16_t)*in_use;
-    return acc_reference(bank, *in_use - 1);
+    return *in_use - 1;
 }
 
 uint32_t take_temporary(Compiler *compiler, Place place) {
-    return take_slot(compiler, ACC_BANK_TEMPORARIES, &compiler->scope.temporaries,
-                     &compiler->assembler.summary.temporaries, place);
+    return take(compiler, &compiler->scope.temporaries, &compiler->assembler.summary.temporaries,
+                place);
 }
 
 uint32_t take_local(Compiler *compiler, Place place) {
+    return take(compiler, &compiler->scope.locals, &compiler->assembler.summary.locals, place);
+}
+
+Slot take_slot(Compiler *compiler, Place place) {
     /* What lives within one frame need not make every object larger. */
-    if (compiler->scope.frame)
-        return take_temporary(compiler, place);
-    return take_slot(compiler, ACC_BANK_LOCALS, &compiler->scope.locals,
-                     &compiler->assembler.summary.locals, place);
+    return compiler->scope.frame ? (Slot){SLOT_TEMPORARY, take_temporary(compiler, place)}
+                                 : (Slot){SLOT_LOCAL, take_local(compiler, place)};
 }

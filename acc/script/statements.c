@@ -35,12 +35,11 @@ static void declare_constant(Compiler *compiler, const Expression *setting) {
             (Binding){.kind = BINDING_CONSTANT, .place = setting->place, .value = value});
 }
 
-static void declare_variable(Compiler *compiler, const Expression *setting, Type type,
-                             uint32_t reference) {
-    declare(compiler, setting->symbol,
-            (Binding){.kind = BINDING_VARIABLE,
-                      .place = setting->place,
-                      .value = computed(type, reference)});
+static void declare_variable(Compiler *compiler, const Expression *setting, Type type, Slot slot) {
+    declare(
+        compiler, setting->symbol,
+        (Binding){
+            .kind = BINDING_VARIABLE, .place = setting->place, .value.type = type, .slot = slot});
 }
 
 static void declare_top_level(Compiler *compiler, const Expression *setting, bool is_input) {
@@ -55,7 +54,7 @@ static void declare_top_level(Compiler *compiler, const Expression *setting, boo
         complain_of_limit(compiler, setting->place,
                           "there are more top-level variables than the limit of 1,024");
     ARRAY_PUSH(&assembler->variables, value.number);
-    declare_variable(compiler, setting, value.type, acc_reference(ACC_BANK_VARIABLES, index));
+    declare_variable(compiler, setting, value.type, (Slot){SLOT_VARIABLE, index});
     if (is_input)
         add_name(
             compiler, setting->symbol, ACC_INPUTS,
@@ -65,18 +64,18 @@ static void declare_top_level(Compiler *compiler, const Expression *setting, boo
 
 static void declare_local(Compiler *compiler, const Expression *setting) {
     Scope *scope = &compiler->scope;
-    uint32_t reference = scope->next_cleared;
+    Slot slot = scope->next_cleared;
     if (scope->cleared_left > 0) {
         scope->cleared_left--;
-        scope->next_cleared += sizeof(double);
+        scope->next_cleared.index++;
     } else {
-        reference = take_local(compiler, setting->place);
+        slot = take_slot(compiler, setting->place);
     }
     uint32_t base = scope->temporaries;
     Value value = initial_value(compiler, setting);
-    store_value(compiler, value, reference);
+    store_value(compiler, value, slot);
     scope->temporaries = base;
-    declare_variable(compiler, setting, value.type, reference);
+    declare_variable(compiler, setting, value.type, slot);
 }
 
 static void compile_declaration(Compiler *compiler, const Statement *statement) {
@@ -104,7 +103,7 @@ static void compile_assignment(Compiler *compiler, const Statement *statement) {
     const Binding *binding = find_binding(compiler, meanings);
     if (is_variable(compiler, meanings)) {
         value = require_type(compiler, value, binding->value.type, statement->operands);
-        store_value(compiler, value, binding->value.reference);
+        store_value(compiler, value, binding->slot);
     } else if (binding || is_built_in_value(meanings)) {
         complain(compiler, statement->place, "only a variable can be assigned to, and '%s' is %s",
                  name->text, binding ? describe_binding(binding) : "built in");
@@ -169,10 +168,10 @@ static void clear_variables(Compiler *compiler, const Statement *body) {
             passable = variables;
     }
     for (size_t i = 0; i < passable && !compiler->stopped; i++) {
-        uint32_t reference = take_local(compiler, body->place);
-        store_value(compiler, constant(TYPE_NUMBER, 0), reference);
+        Slot slot = take_slot(compiler, body->place);
+        store_value(compiler, constant(TYPE_NUMBER, 0), slot);
         if (compiler->scope.cleared_left++ == 0)
-            compiler->scope.next_cleared = reference;
+            compiler->scope.next_cleared = slot;
     }
 }
 

@@ -109,11 +109,10 @@ static void give_variable(Compiler *compiler, const Expression *setting) {
     Value value = compile_expression(compiler, setting->parts);
     const Meanings *meanings = meanings_of(compiler, setting->symbol);
     if (is_top_level_variable(compiler, meanings)) {
-        Value variable = meanings->global->value;
-        value = require_type(compiler, value, variable.type, setting->parts);
-        assemble(
-            &compiler->assembler, ACC_OP_GIVE,
-            (double[]){acc_reference_index(variable.reference), reference_to(compiler, value)});
+        const Binding *variable = meanings->global;
+        value = require_type(compiler, value, variable->value.type, setting->parts);
+        assemble(&compiler->assembler, ACC_OP_GIVE,
+                 (double[]){variable->slot.index, reference_to(compiler, value)});
     } else if (is_surely_unknown(compiler, setting->symbol, setting->place)) {
         Nearest nearest = nearest_symbol(compiler, setting->symbol, is_top_level_variable);
         complain_unknown(compiler, setting->place, "top-level variable", &nearest,

@@ -9,25 +9,27 @@
 #include <stdint.h>
 
 /* X(name, letter in a signature, type in the code) */
-#define ACC_OPERANDS(X)                                                               \
-    X(BYTE, 'b', uint8_t)                                                             \
-    X(SHORT, 'h', int16_t)                                                            \
-    X(INTEGER, 'i', int32_t)                                                          \
-    X(FLOAT, 'f', float)       /* finite */                                           \
-    X(COLOR, 'c', uint32_t)    /* 0xAARRGGBB */                                       \
-    X(SPRITE, 's', uint16_t)   /* checked when it is drawn */                         \
-    X(MODE, 'm', uint8_t)      /* acc_mode */                                         \
-    X(CHANNELS, 'n', uint8_t)  /* ACC_RED and so on */                                \
-    X(LABEL, 'l', uint16_t)    /* an index in the table of labels */                  \
-    X(DISTANCE, 'j', int32_t)  /* to a jump's target, from the end of this operand */ \
-    X(VALUE, 'v', uint32_t)    /* a reference to read */                              \
-    X(RESULT, 'r', uint32_t)   /* a reference to write, so not to a constant */       \
-    X(VARIABLE, 'g', uint16_t) /* the number of a top-level variable */               \
-    X(EVENT, 'E', uint16_t)                                                           \
-    X(CUE, 'C', uint16_t)                                                             \
-    X(BOX_KIND, 'B', uint16_t)                                                        \
-    X(FONT, 'F', uint16_t)                                                            \
-    X(STRING, 'S', uint32_t)                                                          \
+#define ACC_OPERANDS(X)                                                                  \
+    X(BYTE, 'b', uint8_t)                                                                \
+    X(SHORT, 'h', int16_t)                                                               \
+    X(INTEGER, 'i', int32_t)                                                             \
+    X(FLOAT, 'f', float)       /* finite */                                              \
+    X(COLOR, 'c', uint32_t)    /* 0xAARRGGBB */                                          \
+    X(SPRITE, 's', uint16_t)   /* checked when it is drawn */                            \
+    X(MODE, 'm', uint8_t)      /* acc_mode */                                            \
+    X(CHANNELS, 'n', uint8_t)  /* ACC_RED and so on */                                   \
+    X(LABEL, 'l', uint16_t)    /* an index in the table of labels */                     \
+    X(DISTANCE, 'j', int32_t)  /* to a jump's target, from the end of this operand */    \
+    X(VALUE, 'v', uint32_t)    /* a register to read */                                  \
+    X(RESULT, 'r', uint32_t)   /* a register to write, so a temporary */                 \
+    X(VARIABLE, 'g', uint16_t) /* the number of a top-level variable */                  \
+    X(LOCAL, 'o', uint16_t)    /* the number of a variable within a block */             \
+    X(BLOCK, 'k', uint16_t)    /* two locals: a counted block's index, then its count */ \
+    X(EVENT, 'E', uint16_t)                                                              \
+    X(CUE, 'C', uint16_t)                                                                \
+    X(BOX_KIND, 'B', uint16_t)                                                           \
+    X(FONT, 'F', uint16_t)                                                               \
+    X(STRING, 'S', uint32_t)                                                             \
     X(EASE, 'e', uint8_t)
 
 /* X(name, mnemonic, signature) */
@@ -46,42 +48,46 @@
     X(INCCOUNT, "inccount", "")         \
     X(COUNTJUMP, "countjump", "bl")
 
-#define ACC_ADDED_INSTRUCTIONS(X)                                                              \
-    /* Original instructions, with operands that are known only when they run. */              \
-    X(DRAW_V, "draw.v", "vvvv")                                                                \
-    X(DRAWS_V, "draws.v", "vvvvvv")                                                            \
-    X(DRAWR_V, "drawr.v", "vvvvv")                                                             \
-    X(DRAWSR_V, "drawsr.v", "vvvvvvv")                                                         \
-    X(SETDATA_V, "setdata.v", "vvv")                                                           \
-    /* The statements of the same names. */                                                    \
-    X(DRAWPART, "drawpart", "vvvvvvvv")                                                        \
-    X(RECT, "rect", "vvvvv")                                                                   \
-    X(BOX, "box", "Bvvvv")                                                                     \
-    X(EMIT, "emit", "Cv")                                                                      \
-    X(LAYER, "layer", "v")                                                                     \
-    X(MIRROR, "mirror", "v")                                                                   \
-    X(SPAWN, "spawn", "Evv")                                                                   \
-    X(GIVE, "give", "gv")               /* sets a variable of the object just spawned */       \
-    X(SAY, "say", "S")                  /* adds to the text that the next `text` draws */      \
-    X(SAY_NUMBER, "say.number", "vbbb") /* value, width, decimals, whether to pad with 0 */    \
-    X(TEXT, "text", "Fvvvvb")           /* font, x, y, scale, color, align */                  \
-    /* Blocks. A counted block keeps an index and a count. */                                  \
-    X(JUMP, "jump", "j")                                                                       \
-    X(JUMP_IF, "jump.if", "vj")                                                                \
-    X(JUMP_UNLESS, "jump.unless", "vj")                                                        \
-    X(BEGIN, "begin", "rrvj")  /* index = 0, count = floor(value); jumps if that is below 1 */ \
-    X(REPEAT, "repeat", "rvj") /* jumps if ++index < count */                                  \
-    X(OVER, "over", "rvj")     /* the same, and ends the frame */                              \
-    X(HOLD, "hold", "j")       /* jumps, and ends the frame */                                 \
-    X(EASE, "ease", "rvve")    /* how far a range has come, by index, count and ease */        \
-    /* Values that depend on the object or the sprites. */                                     \
-    X(FRAME, "frame", "r")                                                                     \
-    X(AGE, "age", "r")                                                                         \
-    X(COUNTER, "counter", "r")                                                                 \
-    X(ROLL, "roll", "r") /* 0 to 254, as `randomjump` rolls */                                 \
-    X(RAND, "rand", "rvv")                                                                     \
-    X(WIDTH, "width", "rv")                                                                    \
-    X(HEIGHT, "height", "rv")                                                                  \
+#define ACC_ADDED_INSTRUCTIONS(X)                                                             \
+    /* Original instructions, with operands that are known only when they run. */             \
+    X(DRAW_V, "draw.v", "vvvv")                                                               \
+    X(DRAWS_V, "draws.v", "vvvvvv")                                                           \
+    X(DRAWR_V, "drawr.v", "vvvvv")                                                            \
+    X(DRAWSR_V, "drawsr.v", "vvvvvvv")                                                        \
+    X(SETDATA_V, "setdata.v", "vvv")                                                          \
+    /* The statements of the same names. */                                                   \
+    X(DRAWPART, "drawpart", "vvvvvvvv")                                                       \
+    X(RECT, "rect", "vvvvv")                                                                  \
+    X(BOX, "box", "Bvvvv")                                                                    \
+    X(EMIT, "emit", "Cv")                                                                     \
+    X(LAYER, "layer", "v")                                                                    \
+    X(MIRROR, "mirror", "v")                                                                  \
+    X(SPAWN, "spawn", "Evv")                                                                  \
+    X(GIVE, "give", "gv")               /* sets a variable of the object just spawned */      \
+    X(SAY, "say", "S")                  /* adds to the text that the next `text` draws */     \
+    X(SAY_NUMBER, "say.number", "vbbb") /* value, width, decimals, whether to pad with 0 */   \
+    X(TEXT, "text", "Fvvvvb")           /* font, x, y, scale, color, align */                 \
+    /* Blocks. */                                                                             \
+    X(JUMP, "jump", "j")                                                                      \
+    X(JUMP_IF, "jump.if", "vj")                                                               \
+    X(JUMP_UNLESS, "jump.unless", "vj")                                                       \
+    X(BEGIN, "begin", "kvj")  /* index = 0, count = floor(value); jumps if that is below 1 */ \
+    X(REPEAT, "repeat", "kj") /* jumps if ++index < count */                                  \
+    X(OVER, "over", "kj")     /* the same, and ends the frame */                              \
+    X(HOLD, "hold", "j")      /* jumps, and ends the frame */                                 \
+    X(EASE, "ease", "rke")    /* how far the ranges of an `over` have come */                 \
+    /* The object's state, and the sprites. */                                                \
+    X(GET, "get", "rg")                                                                       \
+    X(SET, "set", "gv")                                                                       \
+    X(GET_LOCAL, "get.local", "ro")                                                           \
+    X(SET_LOCAL, "set.local", "ov")                                                           \
+    X(FRAME, "frame", "r")                                                                    \
+    X(AGE, "age", "r")                                                                        \
+    X(COUNTER, "counter", "r")                                                                \
+    X(ROLL, "roll", "r") /* 0 to 254, as `randomjump` rolls */                                \
+    X(RAND, "rand", "rvv")                                                                    \
+    X(WIDTH, "width", "rv")                                                                   \
+    X(HEIGHT, "height", "rv")                                                                 \
     X(AT, "at", "rssv") /* the sprite of first..last that shows at a time */
 
 /* The result of these depends on their values alone, so the compiler can fold them. */
@@ -155,26 +161,9 @@ size_t acc_decode(const uint8_t *code, size_t size, acc_instruction *instruction
 /* Each operand must be in its type's range. Returns the instruction's size. */
 size_t acc_encode(acc_opcode opcode, const double *operands, uint8_t *code);
 
-/* A reference names a double: its bank is in the low bits, and the rest is its byte offset. */
-typedef enum acc_bank {
-    ACC_BANK_CONSTANTS,
-    ACC_BANK_TEMPORARIES, /* last for one object's step */
-    ACC_BANK_VARIABLES,   /* the object's top-level variables */
-    ACC_BANK_LOCALS,      /* the object's variables and counts within blocks */
-    ACC_BANK_COUNT
-} acc_bank;
-
-static inline uint32_t acc_reference(acc_bank bank, uint32_t index) {
-    return index * (uint32_t)sizeof(double) + bank;
-}
-
-static inline uint32_t acc_reference_bank(uint32_t reference) {
-    return reference % sizeof(double);
-}
-
-static inline uint32_t acc_reference_index(uint32_t reference) {
-    return reference / sizeof(double);
-}
+/* Arithmetic reads and writes registers, which are one array of doubles so that an operand costs
+ * a single look-up. The temporaries come first, and last for one object's step. */
+enum { ACC_FIRST_CONSTANT = 1024 };
 
 /* An ease is 0 for linear, or 1 + 3 * its curve + its direction. */
 #define ACC_CURVES(X) X(quad) X(cubic) X(sine) X(expo) X(back) X(elastic) X(bounce)

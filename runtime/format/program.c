@@ -15,19 +15,8 @@ acc_program_summary acc_summary_of(const acc_program *program) {
     return summary;
 }
 
-uint32_t acc_bank_size(const acc_program *program, uint32_t bank) {
-    switch (bank) {
-    case ACC_BANK_CONSTANTS:
-        return program->tables[ACC_PROGRAM_CONSTANTS].count;
-    case ACC_BANK_TEMPORARIES:
-        return acc_summary_of(program).temporaries;
-    case ACC_BANK_VARIABLES:
-        return program->tables[ACC_PROGRAM_VARIABLES].count;
-    case ACC_BANK_LOCALS:
-        return acc_summary_of(program).locals;
-    default:
-        return 0;
-    }
+uint32_t acc_variable_count(const acc_program *program) {
+    return program->tables[ACC_PROGRAM_VARIABLES].count;
 }
 
 uint32_t acc_label_offset(const acc_program *program, uint32_t label) {

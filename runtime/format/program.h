@@ -6,10 +6,10 @@
 #include "runtime/format/instructions.h"
 
 enum {
-    ACC_MAX_NAMES = 65535, /* of each kind, and labels that are jumped to */
-    ACC_MAX_SLOTS = 1024,  /* in each bank but that of the constants */
-    ACC_MAX_TEXT = 1024,   /* bytes that one `text` draws, with the NUL */
-    ACC_EVENT_SIZE = 3,    /* event N is the goto at N times this */
+    ACC_MAX_NAMES = 65535,              /* of each kind, and labels that are jumped to */
+    ACC_MAX_SLOTS = ACC_FIRST_CONSTANT, /* each of temporaries, variables and locals */
+    ACC_MAX_TEXT = 1024,                /* bytes that one `text` draws, with the NUL */
+    ACC_EVENT_SIZE = 3,                 /* event N is the goto at N times this */
     ACC_MAX_CODE_SIZE = INT32_MAX,
 };
 
@@ -50,7 +50,7 @@ typedef struct acc_name_record {
 
 acc_program_summary acc_summary_of(const acc_program *program);
 acc_name_record acc_name_record_at(const acc_program *program, acc_name_kind kind, uint32_t number);
-uint32_t acc_bank_size(const acc_program *program, uint32_t bank);
+uint32_t acc_variable_count(const acc_program *program);
 uint32_t acc_label_offset(const acc_program *program, uint32_t label);
 
 /* The last mark at or before the offset, or zeros. */

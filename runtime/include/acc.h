@@ -311,7 +311,8 @@ typedef struct acc_world {
     void *state;
 
     const acc_program *program;
-    void *scratch; /* private */
+    double *registers; /* private */
+    void *scratch;     /* private */
 } acc_world;
 
 /* The memory that a world needs, or 0 if that is beyond size_t. `options` may be NULL. */

@@ -25,16 +25,13 @@ static const double inverse_factorials[] = {
     1.0 / 355687428096000,
 };
 
-enum { TERMS = sizeof inverse_factorials / sizeof inverse_factorials[0] };
-
-/* The sum of x^k / (first + 2k)!, by Horner's rule. */
-static double alternate_terms(int first, double x) {
+/* The sum of x^k / (first + 2k)!. Summed in pairs, as by Estrin, few steps wait for each other. */
+static inline double alternate_terms(int first, double x) {
     const double *terms = inverse_factorials + first;
-    double sum = terms[TERMS - 2];
-#pragma GCC unroll 8
-    for (int i = TERMS - 4; i >= 0; i -= 2)
-        sum = sum * x + terms[i];
-    return sum;
+    double x2 = x * x;
+    double low = terms[2] + terms[4] * x + (terms[6] + terms[8] * x) * x2;
+    double high = terms[10] + terms[12] * x + (terms[14] + terms[16] * x) * x2;
+    return terms[0] + x * (low + high * (x2 * x2));
 }
 
 /* The sine of the angle plus some quarter turns. */

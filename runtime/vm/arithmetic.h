@@ -66,7 +66,10 @@ static inline bool acc_is_color(double value) {
 
 /* For a finite value. */
 static inline uint32_t acc_channel(double value) {
-    return (uint32_t)(int32_t)((value < 0 ? 0 : value > 255 ? 255 : value) + 0.5);
+    /* Clamped as an integer, which takes no branch that a fade would make hard to predict. */
+    int64_t rounded = (int64_t)((fabs(value) < 1e18 ? value : copysign(256, value)) + 0.5);
+    rounded = rounded < 0 ? 0 : rounded;
+    return (uint32_t)(rounded > 255 ? 255 : rounded);
 }
 
 static inline double acc_rgba(double r, double g, double b, double a) {

@@ -1,93 +1,116 @@
-/* How an object's draw reaches the draw list. Inline, as this is most of what the VM does. */
+/* How an object's draw reaches the draw list. Inline, as this is most of what the VM does.
+ *
+ * A draw is built where it will stay, at `next_draw`, and kept by moving that on. Building it
+ * elsewhere and copying it takes three times as long. The list has one spare place for this. */
 #ifndef ACC_VM_DRAWING_H
 #define ACC_VM_DRAWING_H
 
 #include "runtime/vm/arithmetic.h"
-#include "runtime/vm/draw_list.h"
 #include "runtime/vm/machine.h"
 
 /* Which of its optional operands a draw instruction has. */
 enum { PLAIN = 0, SCALED = 1, ROTATED = 2 };
 
-/* The object's draw at its own position, with nothing to draw yet. */
-ALWAYS_INLINE acc_draw object_draw(const Object *object) {
-    return (acc_draw){.x = object->x,
-                      .y = object->y,
-                      .sx = object->facing,
-                      .sy = 1,
-                      .mode = object->mode,
-                      .channels = object->channels,
-                      .layer = object->layer,
-                      .reserved_zero = object->reserved_zero};
+/* What a draw instruction says, relative to its object. */
+typedef struct Pose {
+    float x, y, sx, sy, rot;
+} Pose;
+
+/* Fills in all but the sprite and the colour. The result is 0, or NaN if a number is not finite:
+ * a product with 0 is that, so one comparison can check a sum of them. */
+ALWAYS_INLINE float place_draw(acc_draw *draw, const Object *object, Pose pose, int form) {
+    float facing = object->facing;
+    float x = object->x + facing * pose.x, y = object->y + pose.y;
+    draw->x = x;
+    draw->y = y;
+    draw->sx = form & SCALED ? facing * pose.sx : facing;
+    draw->sy = form & SCALED ? pose.sy : 1;
+    draw->rot = form & ROTATED ? facing * pose.rot : 0;
+    draw->shape = ACC_SHAPE_SPRITE;
+    memcpy(&draw->mode, &object->mode, offsetof(acc_draw, rect) - offsetof(acc_draw, mode));
+    draw->rect = (acc_rect){0};
+
+    float check = 0 * x + 0 * y;
+    if (form & SCALED)
+        check += 0 * pose.sx + 0 * pose.sy;
+    if (form & ROTATED)
+        check += 0 * pose.rot;
+    return check;
 }
 
-/* x - x is 0, or NaN if x is not finite, so one comparison checks a sum of these. */
-ALWAYS_INLINE float zero_if_finite(float x) {
-    return x - x; // NOLINT(misc-redundant-expression)
+ALWAYS_INLINE void keep_draw(Machine *machine) {
+    if (UNLIKELY(machine->next_draw == machine->spare_draw))
+        machine->world->draws.dropped++;
+    else
+        machine->next_draw++;
 }
 
 /* draw, draws, drawr and drawsr. The verifier saw that their operands are finite. */
 ALWAYS_INLINE void draw_constant(Machine *machine, const Object *object, Code *at, int form) {
-    acc_draw draw = object_draw(object);
-    float facing = object->facing;
-    draw.sprite = read_SPRITE(at);
-    draw.x += facing * read_SHORT(at);
-    draw.y += read_SHORT(at);
+    acc_draw *draw = machine->next_draw;
+    Pose pose = {0};
+    uint16_t sprite = read_SPRITE(at);
+    pose.x = read_SHORT(at);
+    pose.y = read_SHORT(at);
     if (form & SCALED) {
-        draw.sx *= read_FLOAT(at);
-        draw.sy = read_FLOAT(at);
+        pose.sx = read_FLOAT(at);
+        pose.sy = read_FLOAT(at);
     }
     if (form & ROTATED)
-        draw.rot = facing * read_FLOAT(at);
-    draw.color = read_COLOR(at);
-    if (UNLIKELY(draw.sprite >= machine->sprite_count))
+        pose.rot = read_FLOAT(at);
+    uint32_t color = read_COLOR(at);
+    place_draw(draw, object, pose, form);
+    draw->sprite = sprite;
+    draw->color = color;
+    if (UNLIKELY(sprite >= machine->sprite_count))
         acc_report_fault(machine, object, *at, ACC_FAULT_UNKNOWN_SPRITE);
     else
-        acc_append_draw(&machine->world->draws, &draw);
+        keep_draw(machine);
 }
 
-/* Reads the sprite and the position, which every computed draw of a sprite starts with. */
-ALWAYS_INLINE double read_placed_sprite(const Machine *machine, const Object *object, Code *at,
-                                        acc_draw *draw) {
-    double sprite = acc_nudged(read_value(machine, at));
-    draw->x += object->facing * (float)read_value(machine, at);
-    draw->y += (float)read_value(machine, at);
-    return sprite;
+ALWAYS_INLINE Pose read_pose(const Machine *machine, Code *at, int form) {
+    Pose pose = {0};
+    pose.x = (float)read_value(machine, at);
+    pose.y = (float)read_value(machine, at);
+    if (form & SCALED) {
+        pose.sx = (float)read_value(machine, at);
+        pose.sy = (float)read_value(machine, at);
+    }
+    if (form & ROTATED)
+        pose.rot = (float)read_value(machine, at);
+    return pose;
 }
 
-/* Reads the colour, which every computed draw ends with, and draws if all is well. `check` is a
- * sum of zero_if_finite. */
+/* Reads the colour, which every computed draw ends with, and keeps the draw if all is well. */
 ALWAYS_INLINE void finish_draw(Machine *machine, const Object *object, Code *at, acc_draw *draw,
-                               double sprite, float check) {
+                               float check) {
     double color = read_value(machine, at);
-    check += zero_if_finite(draw->x) + zero_if_finite(draw->y);
-    if (UNLIKELY(!acc_is_color(color + check))) {
+    if (UNLIKELY(!acc_is_color(color) || isnan(check))) {
         acc_report_fault(machine, object, *at, ACC_FAULT_NOT_FINITE);
-    } else if (UNLIKELY(draw->shape != ACC_SHAPE_RECT &&
-                        !(sprite >= 0 && sprite < machine->sprite_count))) {
+    } else {
+        draw->color = (uint32_t)color;
+        keep_draw(machine);
+    }
+}
+
+ALWAYS_INLINE void finish_sprite(Machine *machine, const Object *object, Code *at, acc_draw *draw,
+                                 double sprite, float check) {
+    sprite = acc_nudged(sprite);
+    if (UNLIKELY(!(sprite >= 0 && sprite < machine->sprite_limit))) {
+        read_VALUE(at);
         acc_report_fault(machine, object, *at,
                          isfinite(sprite) ? ACC_FAULT_UNKNOWN_SPRITE : ACC_FAULT_NOT_FINITE);
     } else {
         draw->sprite = (uint16_t)sprite;
-        draw->color = (uint32_t)color;
-        acc_append_draw(&machine->world->draws, draw);
+        finish_draw(machine, object, at, draw, check);
     }
 }
 
 ALWAYS_INLINE void draw_computed(Machine *machine, const Object *object, Code *at, int form) {
-    acc_draw draw = object_draw(object);
-    double sprite = read_placed_sprite(machine, object, at, &draw);
-    float check = 0;
-    if (form & SCALED) {
-        draw.sx *= (float)read_value(machine, at);
-        draw.sy = (float)read_value(machine, at);
-        check += zero_if_finite(draw.sx) + zero_if_finite(draw.sy);
-    }
-    if (form & ROTATED) {
-        draw.rot = object->facing * (float)read_value(machine, at);
-        check += zero_if_finite(draw.rot);
-    }
-    finish_draw(machine, object, at, &draw, sprite, check);
+    acc_draw *draw = machine->next_draw;
+    double sprite = read_value(machine, at);
+    float check = place_draw(draw, object, read_pose(machine, at, form), form);
+    finish_sprite(machine, object, at, draw, sprite, check);
 }
 
 #endif

@@ -10,12 +10,15 @@
 typedef const uint8_t *Code;
 
 typedef struct Machine {
-    uint8_t *banks[ACC_BANK_COUNT]; /* the verifier saw that nothing writes to the constants */
+    double *registers;
     acc_world *world;
     State *state;
     Code code, labels;
-    double sprite_count;
-    int64_t fuel; /* what is left of this object's budget */
+    uint32_t variable_count;
+    acc_draw *next_draw, *spare_draw; /* the list's count is brought up to date afterwards */
+    uint32_t sprite_count;
+    double sprite_limit; /* the same, for computed numbers */
+    int64_t fuel;        /* what is left of this object's budget */
 
     /* These build up over several instructions. */
     Object *child;
@@ -35,27 +38,12 @@ typedef struct Machine {
 ACC_OPERANDS(X)
 #undef X
 
-ALWAYS_INLINE uint8_t *locate(const Machine *machine, uint32_t reference) {
-    return machine->banks[acc_reference_bank(reference)] +
-           acc_reference_index(reference) * sizeof(double);
-}
-
-ALWAYS_INLINE double load(const uint8_t *slot) {
-    double value;
-    memcpy(&value, slot, sizeof value);
-    return value;
-}
-
-ALWAYS_INLINE void store(uint8_t *slot, double value) {
-    memcpy(slot, &value, sizeof value);
-}
-
 ALWAYS_INLINE double read_value(const Machine *machine, Code *at) {
-    return load(locate(machine, read_VALUE(at)));
+    return machine->registers[read_VALUE(at)];
 }
 
-ALWAYS_INLINE uint8_t *read_result(const Machine *machine, Code *at) {
-    return locate(machine, read_RESULT(at));
+ALWAYS_INLINE double *read_result(const Machine *machine, Code *at) {
+    return &machine->registers[read_RESULT(at)];
 }
 
 /* `end` is the code just after the instruction at fault. */

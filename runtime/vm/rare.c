@@ -34,7 +34,7 @@ static bool require(Machine *machine, const Object *object, Code end, bool holds
     return holds;
 }
 
-static acc_rect read_rect(const Machine *machine, Code *at) {
+ALWAYS_INLINE acc_rect read_rect(const Machine *machine, Code *at) {
     acc_rect rect;
     rect.left = (float)read_value(machine, at);
     rect.top = (float)read_value(machine, at);
@@ -43,24 +43,32 @@ static acc_rect read_rect(const Machine *machine, Code *at) {
     return rect;
 }
 
-static float zero_if_rect_finite(acc_rect rect) {
-    return zero_if_finite(rect.left) + zero_if_finite(rect.top) + zero_if_finite(rect.right) +
-           zero_if_finite(rect.bottom);
+/* 0, or NaN if a side is not finite. */
+static float check_rect(acc_rect rect) {
+    return 0 * rect.left + 0 * rect.top + 0 * rect.right + 0 * rect.bottom;
 }
 
 static acc_point read_position(const Machine *machine, const Object *object, Code *at) {
-    acc_point point;
-    point.x = object->x + object->facing * (float)read_value(machine, at);
-    point.y = object->y + (float)read_value(machine, at);
-    return point;
+    Pose pose = read_pose(machine, at, PLAIN);
+    return (acc_point){object->x + object->facing * pose.x, object->y + pose.y};
 }
 
-static void draw_shape(Machine *machine, const Object *object, Code *at, acc_shape shape) {
-    acc_draw draw = object_draw(object);
-    double sprite = shape == ACC_SHAPE_PART ? read_placed_sprite(machine, object, at, &draw) : 0;
-    draw.shape = shape;
-    draw.rect = read_rect(machine, at);
-    finish_draw(machine, object, at, &draw, sprite, zero_if_rect_finite(draw.rect));
+static void draw_part(Machine *machine, const Object *object, Code *at) {
+    acc_draw *draw = machine->next_draw;
+    double sprite = read_value(machine, at);
+    float check = place_draw(draw, object, read_pose(machine, at, PLAIN), PLAIN);
+    acc_rect rect = draw->rect = read_rect(machine, at);
+    draw->shape = ACC_SHAPE_PART;
+    finish_sprite(machine, object, at, draw, sprite, check + check_rect(rect));
+}
+
+static void draw_rect(Machine *machine, const Object *object, Code *at) {
+    acc_draw *draw = machine->next_draw;
+    place_draw(draw, object, (Pose){0}, PLAIN);
+    acc_rect rect = draw->rect = read_rect(machine, at);
+    draw->shape = ACC_SHAPE_RECT;
+    draw->sprite = 0;
+    finish_draw(machine, object, at, draw, check_rect(rect));
 }
 
 static void add_box(Machine *machine, const Object *object, Code *at) {
@@ -69,7 +77,7 @@ static void add_box(Machine *machine, const Object *object, Code *at) {
     bool mirrored = object->facing < 0;
     acc_rect rect = {object->x + (mirrored ? -own.right : own.left), object->y + own.top,
                      object->x + (mirrored ? -own.left : own.right), object->y + own.bottom};
-    if (require(machine, object, *at, zero_if_rect_finite(rect) == 0, ACC_FAULT_NOT_FINITE))
+    if (require(machine, object, *at, check_rect(rect) == 0, ACC_FAULT_NOT_FINITE))
         APPEND(machine->world->boxes, (acc_box){{object->id}, rect, kind});
 }
 
@@ -162,42 +170,43 @@ static void say_number(Machine *machine, const Object *object, Code *at) {
 }
 
 static void draw_text(Machine *machine, const Object *object, Code *at) {
-    acc_text_pen pen = {.model = object_draw(object)};
-    pen.font = read_FONT(at);
-    acc_point position = read_position(machine, object, at);
-    float scale = (float)read_value(machine, at);
+    acc_text_pen pen = {.sprites = machine->world->program->sprites, .font = read_FONT(at)};
+    Pose pose = read_pose(machine, at, PLAIN);
+    pose.sx = pose.sy = (float)read_value(machine, at);
     double color = read_value(machine, at);
     pen.align = read_BYTE(at);
-    pen.model.x = position.x;
-    pen.model.y = position.y;
-    pen.model.sx *= scale;
-    pen.model.sy = scale;
+    place_draw(&pen.model, object, pose, SCALED);
 
     bool spoilt = machine->text_spoilt;
     machine->text[machine->text_length] = '\0';
     machine->text_length = 0;
     machine->text_spoilt = false;
-    /* No glyph lies further from the position than this. */
-    float reach = fabsf(scale) * (2.0F * UINT16_MAX * ACC_MAX_TEXT);
-    float check = zero_if_finite(fabsf(position.x) + fabsf(position.y) + reach);
-    pen.sprites = machine->world->program->sprites;
+    /* No glyph lies further out than this. */
+    float reach = fabsf(pen.model.x) + fabsf(pen.model.y) +
+                  fabsf(pose.sx) * (2.0F * UINT16_MAX * ACC_MAX_TEXT);
     if (spoilt || !pen.sprites ||
-        !require(machine, object, *at, acc_is_color(color + check), ACC_FAULT_NOT_FINITE))
+        !require(machine, object, *at, acc_is_color(color) && isfinite(reach),
+                 ACC_FAULT_NOT_FINITE))
         return;
     pen.model.color = (uint32_t)color;
-    require(machine, object, *at, acc_append_text(&machine->world->draws, &pen, machine->text),
+
+    acc_draw_list room = {machine->next_draw, 0,
+                          (uint32_t)(machine->spare_draw - machine->next_draw), 0};
+    require(machine, object, *at, acc_append_text(&room, &pen, machine->text),
             ACC_FAULT_MISSING_GLYPH);
+    machine->next_draw += room.count;
+    machine->world->draws.dropped += room.dropped;
 }
 
 static void ask_sprites(const Machine *machine, Code *at, acc_opcode opcode) {
     const acc_sprites *sprites = machine->world->program->sprites;
-    uint8_t *result = read_result(machine, at);
+    double *result = read_result(machine, at);
     if (opcode == ACC_OP_AT) {
         uint32_t first = read_SPRITE(at);
         uint32_t last = read_SPRITE(at);
-        store(result, acc_sprite_at_time(sprites, first, last, read_value(machine, at)));
+        *result = acc_sprite_at_time(sprites, first, last, read_value(machine, at));
     } else {
-        store(result, acc_sprite_side(sprites, read_value(machine, at), opcode == ACC_OP_HEIGHT));
+        *result = acc_sprite_side(sprites, read_value(machine, at), opcode == ACC_OP_HEIGHT);
     }
 }
 
@@ -207,8 +216,8 @@ Code acc_run_rare(Machine *machine, Object *object, acc_opcode opcode, Code at) 
     switch (opcode) {
     case ACC_OP_SETDATA:    set_data(machine, object, &at, false); break;
     case ACC_OP_SETDATA_V:  set_data(machine, object, &at, true); break;
-    case ACC_OP_DRAWPART:   draw_shape(machine, object, &at, ACC_SHAPE_PART); break;
-    case ACC_OP_RECT:       draw_shape(machine, object, &at, ACC_SHAPE_RECT); break;
+    case ACC_OP_DRAWPART:   draw_part(machine, object, &at); break;
+    case ACC_OP_RECT:       draw_rect(machine, object, &at); break;
     case ACC_OP_BOX:        add_box(machine, object, &at); break;
     case ACC_OP_EMIT:       emit(machine, object, &at); break;
     case ACC_OP_LAYER:      set_layer(machine, object, &at); break;

@@ -24,46 +24,60 @@ ALWAYS_INLINE uint32_t roll(Object *object) {
 }
 
 ALWAYS_INLINE void run_rand(const Machine *machine, Object *object, Code *at) {
-    uint8_t *result = read_result(machine, at);
+    double *result = read_result(machine, at);
     double low = read_value(machine, at);
     double high = read_value(machine, at);
     double fraction = (double)(int64_t)(acc_next_random(&object->random) >> 11) * 0x1p-53;
     double value = low + (high - low) * fraction;
-    store(result, value == high ? low : value); /* rounding can reach the top */
+    *result = value == high ? low : value; /* rounding can reach the top */
 }
 
 ALWAYS_INLINE void run_pure(const Machine *machine, Code *at, acc_opcode opcode, size_t count) {
-    uint8_t *result = read_result(machine, at);
+    double *result = read_result(machine, at);
     double a = read_value(machine, at);
     double b = count > 1 ? read_value(machine, at) : 0;
     double c = count > 2 ? read_value(machine, at) : 0;
     double d = count > 3 ? read_value(machine, at) : 0;
-    store(result, acc_compute(opcode, a, b, c, d));
+    *result = acc_compute(opcode, a, b, c, d);
 }
 
-ALWAYS_INLINE void run_ease(const Machine *machine, Code *at) {
-    uint8_t *result = read_result(machine, at);
-    double index = read_value(machine, at);
-    double count = read_value(machine, at);
-    store(result, acc_ease(read_EASE(at), index, count));
+ALWAYS_INLINE double *read_variable(Object *object, Code *at) {
+    return &object->slots[read_VARIABLE(at)];
+}
+
+/* Also for a block, whose count follows its index. */
+ALWAYS_INLINE double *read_local(const Machine *machine, Object *object, Code *at) {
+    return &object->slots[machine->variable_count + read_LOCAL(at)];
+}
+
+ALWAYS_INLINE void run_get(const Machine *machine, Object *object, Code *at, bool local) {
+    double *result = read_result(machine, at);
+    *result = *(local ? read_local(machine, object, at) : read_variable(object, at));
+}
+
+ALWAYS_INLINE void run_set(const Machine *machine, Object *object, Code *at, bool local) {
+    double *slot = local ? read_local(machine, object, at) : read_variable(object, at);
+    *slot = read_value(machine, at);
+}
+
+ALWAYS_INLINE void run_ease(const Machine *machine, Object *object, Code *at) {
+    double *result = read_result(machine, at);
+    const double *block = read_local(machine, object, at);
+    *result = acc_ease(read_EASE(at), block[0], block[1]);
 }
 
 /* Whether the block runs at all. */
-ALWAYS_INLINE bool begin_block(const Machine *machine, Code *at) {
-    uint8_t *index = read_result(machine, at);
-    uint8_t *count = read_result(machine, at);
-    double rounds = floor(read_value(machine, at));
-    store(index, 0);
-    store(count, rounds);
-    return rounds >= 1;
+ALWAYS_INLINE bool begin_block(const Machine *machine, Object *object, Code *at) {
+    double *block = read_local(machine, object, at);
+    block[0] = 0;
+    block[1] = floor(read_value(machine, at));
+    return block[1] >= 1;
 }
 
 /* Whether the block runs again. */
-ALWAYS_INLINE bool count_round(const Machine *machine, Code *at) {
-    uint8_t *index = read_result(machine, at);
-    double next = load(index) + 1;
-    store(index, next);
-    return next < read_value(machine, at);
+ALWAYS_INLINE bool count_round(const Machine *machine, Object *object, Code *at) {
+    double *block = read_local(machine, object, at);
+    return ++block[0] < block[1];
 }
 
 /* Returns where the object goes on in the next step, or NULL if it has ended. */
@@ -80,7 +94,7 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         case ACC_OP_FRAMEEND: return at;
         case ACC_OP_HOLD:     return read_target(&at);
         case ACC_OP_OVER:
-            jumps = count_round(machine, &at);
+            jumps = count_round(machine, object, &at);
             target = read_target(&at);
             return jumps ? target : at;
 
@@ -104,11 +118,11 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
             target = read_target(&at);
             break;
         case ACC_OP_BEGIN:
-            jumps = !begin_block(machine, &at);
+            jumps = !begin_block(machine, object, &at);
             target = read_target(&at);
             break;
         case ACC_OP_REPEAT:
-            jumps = count_round(machine, &at);
+            jumps = count_round(machine, object, &at);
             target = read_target(&at);
             break;
 
@@ -127,15 +141,19 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
 
         case ACC_OP_SETCOUNT: object->counter = 0; continue;
         case ACC_OP_INCCOUNT: object->counter += object->counter < UINT8_MAX; continue;
-        case ACC_OP_COUNTER:  store(read_result(machine, &at), object->counter); continue;
-        case ACC_OP_ROLL:     store(read_result(machine, &at), roll(object)); continue;
+        case ACC_OP_COUNTER:  *read_result(machine, &at) = object->counter; continue;
+        case ACC_OP_ROLL:     *read_result(machine, &at) = roll(object); continue;
         case ACC_OP_RAND:     run_rand(machine, object, &at); continue;
-        case ACC_OP_EASE:     run_ease(machine, &at); continue;
+        case ACC_OP_EASE:     run_ease(machine, object, &at); continue;
+        case ACC_OP_GET:       run_get(machine, object, &at, false); continue;
+        case ACC_OP_GET_LOCAL: run_get(machine, object, &at, true); continue;
+        case ACC_OP_SET:       run_set(machine, object, &at, false); continue;
+        case ACC_OP_SET_LOCAL: run_set(machine, object, &at, true); continue;
         case ACC_OP_FRAME:
-            store(read_result(machine, &at), machine->state->tick - object->fired);
+            *read_result(machine, &at) = machine->state->tick - object->fired;
             continue;
         case ACC_OP_AGE:
-            store(read_result(machine, &at), machine->state->tick - object->born);
+            *read_result(machine, &at) = machine->state->tick - object->born;
             continue;
 
         /* A signature has a letter for the result, one for each value, and a NUL. */
@@ -161,30 +179,30 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
 void acc_run_objects(acc_world *world, uint32_t first, uint32_t count) {
     const acc_program *program = world->program;
     State *state = world->state;
-    double temporaries[ACC_MAX_SLOTS];
-    memset(temporaries, 0, acc_bank_size(program, ACC_BANK_TEMPORARIES) * sizeof(double));
+    memset(world->registers, 0, acc_summary_of(program).temporaries * sizeof(double));
 
     /* No initialiser, which would clear the whole of the text. */
     Machine machine;
-    machine.banks[ACC_BANK_CONSTANTS] = (uint8_t *)program->tables[ACC_PROGRAM_CONSTANTS].bytes;
-    machine.banks[ACC_BANK_TEMPORARIES] = (uint8_t *)temporaries;
+    machine.registers = world->registers;
+    machine.variable_count = acc_variable_count(program);
     machine.world = world;
     machine.state = state;
     machine.code = program->tables[ACC_PROGRAM_CODE].bytes;
     machine.labels = program->tables[ACC_PROGRAM_LABELS].bytes;
     machine.sprite_count = program->sprites ? acc_sprite_count(program->sprites) : ACC_MAX_SPRITES;
+    machine.sprite_limit = machine.sprite_count;
+    machine.next_draw = world->draws.items + world->draws.count;
+    machine.spare_draw = world->draws.items + world->draws.capacity;
     machine.child = NULL;
     machine.text_length = 0;
     machine.text_spoilt = false;
 
-    uint32_t variables = acc_bank_size(program, ACC_BANK_VARIABLES);
     int64_t pool = POOL, share = POOL / POOL_SHARES;
     size_t size = state->object_size;
     for (char *next = (char *)acc_object_at(state, first), *end = next + count * size; next < end;
          next += size) {
         Object *object = (Object *)next;
-        machine.banks[ACC_BANK_VARIABLES] = (uint8_t *)object->slots;
-        machine.banks[ACC_BANK_LOCALS] = (uint8_t *)(object->slots + variables);
+
         machine.fuel = ALLOWANCE + share;
 
         Code resume = run_object(&machine, object);
@@ -199,4 +217,5 @@ void acc_run_objects(acc_world *world, uint32_t first, uint32_t count) {
             share = pool / POOL_SHARES;
         }
     }
+    world->draws.count = (uint32_t)(machine.next_draw - world->draws.items);
 }

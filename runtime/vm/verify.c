@@ -12,10 +12,6 @@ static bool starts_instruction(const acc_program *program, double offset) {
            acc_mark_before(program->tables[ACC_PROGRAM_LINES], (uint32_t)offset).offset == offset;
 }
 
-static bool reference_valid(const acc_program *program, uint32_t reference) {
-    return acc_reference_index(reference) < acc_bank_size(program, acc_reference_bank(reference));
-}
-
 /* `end` is the offset after the instruction. */
 static bool operand_valid(const acc_program *program, acc_operand kind, double operand,
                           size_t end) {
@@ -37,12 +33,17 @@ static bool operand_valid(const acc_program *program, acc_operand kind, double o
     case ACC_OPERAND_DISTANCE:
         return starts_instruction(program, (double)end + operand);
     case ACC_OPERAND_VALUE:
-        return reference_valid(program, (uint32_t)operand);
+        return operand < acc_summary_of(program).temporaries ||
+               (operand >= ACC_FIRST_CONSTANT &&
+                operand - ACC_FIRST_CONSTANT < program->tables[ACC_PROGRAM_CONSTANTS].count);
     case ACC_OPERAND_RESULT:
-        return reference_valid(program, (uint32_t)operand) &&
-               acc_reference_bank((uint32_t)operand) != ACC_BANK_CONSTANTS;
+        return operand < acc_summary_of(program).temporaries;
+    case ACC_OPERAND_LOCAL:
+        return operand < acc_summary_of(program).locals;
+    case ACC_OPERAND_BLOCK:
+        return operand + 1 < acc_summary_of(program).locals;
     case ACC_OPERAND_VARIABLE:
-        return operand < acc_bank_size(program, ACC_BANK_VARIABLES);
+        return operand < acc_variable_count(program);
     case ACC_OPERAND_EVENT:
         return operand < acc_name_count(program, ACC_EVENTS);
     case ACC_OPERAND_CUE:
@@ -85,14 +86,14 @@ static bool tables_valid(const acc_program *program) {
     bool valid = tables[ACC_PROGRAM_SUMMARY].count == 1 &&
                  tables[ACC_PROGRAM_CODE].count <= ACC_MAX_CODE_SIZE &&
                  tables[ACC_PROGRAM_LABELS].count <= ACC_MAX_NAMES &&
-                 acc_strings_valid(tables[ACC_PROGRAM_STRINGS]);
-    for (uint32_t bank = ACC_BANK_TEMPORARIES; bank < ACC_BANK_COUNT; bank++)
-        valid &= acc_bank_size(program, bank) <= ACC_MAX_SLOTS;
+                 acc_strings_valid(tables[ACC_PROGRAM_STRINGS]) &&
+                 acc_variable_count(program) <= ACC_MAX_SLOTS &&
+                 acc_summary_of(program).locals <= ACC_MAX_SLOTS &&
+                 acc_summary_of(program).temporaries <= ACC_MAX_SLOTS;
     for (acc_name_kind kind = ACC_EVENTS; kind <= ACC_BOX_KINDS; kind++)
         valid &= acc_name_count(program, kind) <= ACC_MAX_NAMES;
     for (uint32_t i = 0; valid && i < acc_name_count(program, ACC_INPUTS); i++)
-        valid = acc_name_record_at(program, ACC_INPUTS, i).variable <
-                acc_bank_size(program, ACC_BANK_VARIABLES);
+        valid = acc_name_record_at(program, ACC_INPUTS, i).variable < acc_variable_count(program);
     for (uint32_t i = 0; valid && i < tables[ACC_PROGRAM_LABELS].count; i++)
         valid = starts_instruction(program, acc_label_offset(program, i));
     return valid;

@@ -23,13 +23,13 @@ static acc_world_options with_defaults(const acc_world_options *given) {
 }
 
 static uint32_t object_size(const acc_program *program) {
-    return sizeof(Object) + sizeof(double) * (acc_bank_size(program, ACC_BANK_VARIABLES) +
-                                              acc_bank_size(program, ACC_BANK_LOCALS));
+    return sizeof(Object) +
+           sizeof(double) * (acc_variable_count(program) + acc_summary_of(program).locals);
 }
 
 /* Offsets in the world's memory, which starts with the state. */
 typedef struct Layout {
-    uint64_t draws, boxes, cues, data, scratch, end;
+    uint64_t draws, boxes, cues, data, registers, scratch, end;
 } Layout;
 
 static uint64_t aligned(uint64_t offset) {
@@ -41,10 +41,13 @@ static Layout lay_out(const acc_program *program, const acc_world_options *optio
     uint64_t overlap_size = acc_overlap_scratch_size(options->boxes);
     Layout at;
     at.draws = aligned(sizeof(State) + acc_storage_for(options->objects) * object_size(program));
-    at.boxes = aligned(at.draws + draws_size);
+    at.boxes = aligned(at.draws + draws_size + sizeof(acc_draw)); /* and the VM's spare */
     at.cues = aligned(at.boxes + (uint64_t)options->boxes * sizeof(acc_box));
     at.data = aligned(at.cues + (uint64_t)options->cues * sizeof(acc_cue));
-    at.scratch = aligned(at.data + (uint64_t)options->data * sizeof(acc_datum));
+    at.registers = aligned(at.data + (uint64_t)options->data * sizeof(acc_datum));
+    at.scratch = aligned(at.registers + (ACC_FIRST_CONSTANT +
+                                         (uint64_t)program->tables[ACC_PROGRAM_CONSTANTS].count) *
+                                            sizeof(double));
     at.end = at.scratch + (draws_size > overlap_size ? draws_size : overlap_size);
     return at;
 }
@@ -72,8 +75,13 @@ bool acc_world_init(acc_world *world, const acc_program *program, const acc_worl
         .data = {.items = (acc_datum *)(start + at.data), .capacity = chosen.data},
         .state = start,
         .program = program,
+        .registers = (double *)(start + at.registers),
         .scratch = start + at.scratch,
     };
+    acc_table constants = program->tables[ACC_PROGRAM_CONSTANTS];
+    if (constants.count)
+        memcpy(world->registers + ACC_FIRST_CONSTANT, constants.bytes,
+               constants.count * sizeof(double));
     *(State *)world->state = (State){
         .seed = chosen.seed,
         .object_size = object_size(program),

@@ -64,11 +64,13 @@ static void add_sprites(SpriteTable *table, const Catalog *catalog, const Atlas 
     }
 }
 
-static void add_font(SpriteTable *table, const Font *font) {
+static void add_font(SpriteTable *table, const Font *font, const Catalog *catalog,
+                     const Atlas *atlas) {
     for (size_t i = 0; !font->has_metrics && i < font->glyphs.count; i++) {
         acc_glyph *glyph = &font->glyphs.items[i];
-        glyph->advance = table->sprites.items[glyph->sprite].width;
-        glyph->height = table->sprites.items[glyph->sprite].height;
+        const acc_sprite *picture = &atlas->sprites[catalog->sprites.items[glyph->sprite].picture];
+        glyph->advance = picture->width;
+        glyph->height = picture->height;
     }
     table_add_font(table, font->sprites.name, font->sprites.first, font->sprites.count,
                    font->glyphs.items, (uint32_t)font->glyphs.count, font->spacing);
@@ -87,7 +89,7 @@ static SpriteTable make_table(const Catalog *catalog, const Atlas *atlas) {
     }
     add_sprites(&table, catalog, atlas);
     for (size_t i = 0; i < catalog->fonts.count; i++)
-        add_font(&table, &catalog->fonts.items[i]);
+        add_font(&table, &catalog->fonts.items[i], catalog, atlas);
     return table;
 }
 
@@ -114,12 +116,11 @@ static void add_files(Output *output, const SpriteTable *table, Catalog *catalog
 static bool make(const Art *art, Output *output, Buffer *sprites, Summary *summary) {
     Catalog catalog = catalog_for(art);
     Atlas atlas = {0};
-    bool fine = catalog_read(&catalog, art->textures_path, art->sprites_path) &&
-                (!output || cut_pictures(&catalog));
+    bool fine = catalog_read(&catalog, art->textures_path, art->sprites_path);
     if (fine && output)
-        fine = pack_pictures(art, &catalog, &atlas);
-    else if (!catalog.full)
-        fine &= measure_pictures(&catalog, &atlas);
+        fine = cut_pictures(&catalog) && pack_pictures(art, &catalog, &atlas);
+    else
+        fine = !catalog.full && measure_pictures(&catalog, &atlas) && fine;
     if (fine) {
         SpriteTable table = make_table(&catalog, &atlas);
         sprites->items = table_write_sprites(&table, &sprites->count);

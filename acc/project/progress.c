@@ -20,7 +20,7 @@ void progress_update(void *context, uint64_t done, uint64_t total) {
     char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < share * BAR_WIDTH ? '#' : '-';
-    fprintf(stderr, "\rpacking [%s] %3.0f%%", bar, 100 * share);
+    fprintf(stderr, "\r[%s] %3.0f%%", bar, 100 * share);
 }
 
 void progress_clear(Progress *progress) {

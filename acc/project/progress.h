@@ -12,8 +12,8 @@ typedef struct Progress {
 
 Progress progress_start(void);
 
-/* Shows how far packing is, once it has proved long. `progress` is a Progress. */
-void progress_update(void *progress, uint64_t done, uint64_t total);
+/* Shows how far the work is, once it has proved long. `context` is a Progress. */
+void progress_update(void *context, uint64_t done, uint64_t total);
 
 /* Takes the bar away, to make room for messages. */
 void progress_clear(Progress *progress);

@@ -162,21 +162,28 @@ static bool add_glyphs(Catalog *catalog, const Entry *entry, const char *path, c
     return true;
 }
 
+static void bake_all(Catalog *catalog, Baking *baking) {
+    size_t count = baking->glyphs.count;
+    acc_parallel(catalog->threads, (count + GLYPHS_PER_JOB - 1) / GLYPHS_PER_JOB, bake_some,
+                 baking);
+    for (size_t i = 0; i < count; i++)
+        catalog_keep(catalog, baking->glyphs.items[i].image.pixels);
+}
+
 bool font_bake(Catalog *catalog, const Entry *entry, const Input *file,
                const Characters *characters) {
     Baking baking = {.pixel_size = entry->size};
     if (!(baking.bytes = catalog_read_file(catalog, file->path, entry->place, &baking.size)))
         return false;
     Typeface typeface = typeface_open(&baking);
-    bool fine = typeface.face ? choose_glyphs(catalog, entry, typeface.face, characters, &baking)
-                              : report(catalog->diagnostics, entry->place,
-                                       "'%s' is not a TrueType or OpenType font", file->path);
-    if (fine)
-        acc_parallel(catalog->threads, (baking.glyphs.count + GLYPHS_PER_JOB - 1) / GLYPHS_PER_JOB,
-                     bake_some, &baking);
-    for (size_t i = 0; i < baking.glyphs.count; i++)
-        catalog_keep(catalog, baking.glyphs.items[i].image.pixels);
-    fine = fine && add_glyphs(catalog, entry, file->path, &baking, &typeface.face->size->metrics);
+    bool fine = false;
+    if (!typeface.face) {
+        report(catalog->diagnostics, entry->place, "'%s' is not a TrueType or OpenType font",
+               file->path);
+    } else if (choose_glyphs(catalog, entry, typeface.face, characters, &baking)) {
+        bake_all(catalog, &baking);
+        fine = add_glyphs(catalog, entry, file->path, &baking, &typeface.face->size->metrics);
+    }
     FT_Done_FreeType(typeface.library);
     free(baking.glyphs.items);
     free(baking.bytes);

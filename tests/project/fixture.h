@@ -20,7 +20,7 @@ acc_sequence sequence_named(const char *name);
 uint32_t ticks_of(uint32_t sprite);
 
 /* A pixel of a sprite's whole image as "id@x,y" of write_image, or "clear". */
-const char *origin_of(uint32_t sprite, uint32_t x, uint32_t y);
+const char *origin_of(uint32_t number, uint32_t x, uint32_t y);
 
 /* The origin of each sprite's first pixel, with a space between. */
 const char *origins_of(const char *name);

@@ -74,12 +74,12 @@ static int32_t choose_item(Skyline *skyline, Preference preference, uint32_t wid
     return stock_longest(skyline->stock, skyline->up, room);
 }
 
-/* Sets the item against the higher neighbour, which keeps the rest of the ledge in one piece with
- * the lower. */
-static Placement place_item(Skyline *skyline, Ledge *ledge, int32_t item) {
+/* Sets the item against the higher neighbour, which keeps the rest of the ledge next to the lower,
+ * unless that would widen the page past its `reach` so far. */
+static Placement place_item(Skyline *skyline, Ledge *ledge, int32_t item, uint32_t reach) {
     uint32_t width = width_of(skyline, item), start = ledge->start, end = ledge[1].start;
     if (width < end - start) {
-        bool at_end = ledge[1].height > ledge[-1].height;
+        bool at_end = ledge[1].height > ledge[-1].height && end <= reach;
         split_ledge(skyline, ledge, at_end ? end - width : start + width);
         ledge += at_end;
     }
@@ -112,7 +112,8 @@ void skyline_fill(Stock *stock, Size room, Manner manner, uint32_t seed, Filling
         if (item == NO_ITEM) {
             raise_ledge(&skyline, ledge, next);
         } else {
-            record(filling, place_item(&skyline, ledge, item), stock->sizes[item]);
+            uint32_t reach = filling->extent.along[!manner.up];
+            record(filling, place_item(&skyline, ledge, item, reach), stock->sizes[item]);
             stock_take(stock, item);
         }
     }

@@ -5,7 +5,6 @@
 #include "grammar/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { TAKEN = UINT16_MAX };
 
@@ -13,41 +12,32 @@ static uint16_t least_below(const uint16_t *tree, size_t node) {
     return tree[2 * node] < tree[2 * node + 1] ? tree[2 * node] : tree[2 * node + 1];
 }
 
-/* A stable counting sort, longest first, of the items in `order`, or of all in turn for NULL. */
-static Ranking sort_along(const Stock *stock, Axis axis, const uint32_t *order) {
-    Ranking ranking = {.items = memory_resize(NULL, stock->count, sizeof(uint32_t))};
-    for (uint32_t item = 0; item < stock->count; item++)
-        if (stock->sizes[item].along[axis] > ranking.longest)
-            ranking.longest = stock->sizes[item].along[axis];
-    uint32_t *ends = ranking.first_rank = memory_zeroed(ranking.longest + 1, sizeof(uint32_t));
+/* A stable counting sort, longest first. */
+static void sort_along(const Stock *stock, Axis axis, Ranking *ranking) {
+    uint32_t *ends = ranking->first_rank;
     for (uint32_t item = 0; item < stock->count; item++)
         ends[stock->sizes[item].along[axis]]++;
-    for (uint32_t length = ranking.longest; length > 0; length--)
+    for (uint32_t length = ranking->longest; length > 0; length--)
         ends[length - 1] += ends[length];
-    for (uint32_t i = stock->count; i-- > 0;) {
-        uint32_t item = order ? order[i] : i;
-        ranking.items[--ends[stock->sizes[item].along[axis]]] = item;
+    for (uint32_t item = stock->count; item-- > 0;) {
+        ranking->ranks[item] = --ends[stock->sizes[item].along[axis]];
+        ranking->items[ranking->ranks[item]] = item;
     }
-    return ranking;
-}
-
-static void ranking_free(Ranking *ranking) {
-    free(ranking->items);
-    free(ranking->ranks);
-    free(ranking->first_rank);
-    free(ranking->tree);
 }
 
 static Ranking ranking_new(const Stock *stock, Axis axis) {
-    Ranking ties = sort_along(stock, !axis, NULL), ranking = sort_along(stock, axis, ties.items);
-    ranking_free(&ties);
-    ranking.ranks = memory_resize(NULL, stock->count, sizeof(uint32_t));
-    ranking.tree = memory_resize(NULL, stock->leaves, 2 * sizeof(uint16_t));
-    memset(ranking.tree, 0xff, 2 * sizeof(uint16_t) * stock->leaves);
-    for (uint32_t rank = 0; rank < stock->count; rank++) {
-        ranking.ranks[ranking.items[rank]] = rank;
-        ranking.tree[stock->leaves + rank] = stock->sizes[ranking.items[rank]].along[!axis];
-    }
+    Ranking ranking = {.items = memory_resize(NULL, stock->count, sizeof(uint32_t)),
+                       .ranks = memory_resize(NULL, stock->count, sizeof(uint32_t)),
+                       .tree = memory_resize(NULL, stock->leaves, 2 * sizeof(uint16_t))};
+    for (uint32_t item = 0; item < stock->count; item++)
+        if (stock->sizes[item].along[axis] > ranking.longest)
+            ranking.longest = stock->sizes[item].along[axis];
+    ranking.first_rank = memory_zeroed(ranking.longest + 1, sizeof(uint32_t));
+    sort_along(stock, axis, &ranking);
+
+    for (uint32_t rank = 0; rank < stock->leaves; rank++)
+        ranking.tree[stock->leaves + rank] =
+            rank < stock->count ? stock->sizes[ranking.items[rank]].along[!axis] : TAKEN;
     for (uint32_t node = stock->leaves - 1; node > 0; node--)
         ranking.tree[node] = least_below(ranking.tree, node);
     return ranking;
@@ -63,8 +53,12 @@ Stock stock_new(Size *sizes, uint32_t count) {
 }
 
 void stock_free(Stock *stock) {
-    ranking_free(&stock->rankings[ACROSS]);
-    ranking_free(&stock->rankings[DOWN]);
+    for (Axis axis = ACROSS; axis <= DOWN; axis++) {
+        free(stock->rankings[axis].items);
+        free(stock->rankings[axis].ranks);
+        free(stock->rankings[axis].first_rank);
+        free(stock->rankings[axis].tree);
+    }
     free(stock->sizes);
 }
 
@@ -84,10 +78,6 @@ int32_t stock_longest(const Stock *stock, Axis axis, Size room) {
     while (node < stock->leaves)
         node = 2 * node + (ranking->tree[2 * (size_t)node] > other);
     return (int32_t)ranking->items[node - stock->leaves];
-}
-
-uint32_t stock_shortest(const Stock *stock, Axis axis) {
-    return stock->rankings[!axis].tree[1];
 }
 
 static void set_size(Stock *stock, uint32_t item, Size size) {

@@ -33,12 +33,8 @@ enum { NO_ITEM = -1 };
 Stock stock_new(Size *sizes, uint32_t count);
 void stock_free(Stock *stock);
 
-/* Of the items that fit the room, the longest along `axis`; among those the longest the other way,
- * and then the first. */
+/* Of the items that fit the room, the longest along `axis`, and the first of equals. */
 int32_t stock_longest(const Stock *stock, Axis axis, Size room);
-
-/* The least length along `axis` in stock, or UINT16_MAX if it is empty. */
-uint32_t stock_shortest(const Stock *stock, Axis axis);
 
 void stock_take(Stock *stock, uint32_t item);
 void stock_put_back(Stock *stock, uint32_t item);

@@ -39,14 +39,13 @@ static bool load_sprites(acc_assets *assets, const acc_origin *origin) {
 }
 
 static bool load_program(acc_assets *assets, const acc_origin *origin) {
-    if (!acc_origin_has(origin, "obj.oc"))
-        return true;
     size_t size;
     assets->program_bytes = acc_origin_read(origin, "obj.oc", PROGRAM_LIMIT, &size);
-    return assets->program_bytes &&
-           check_status(
-               origin, "obj.oc",
-               acc_program_open(&assets->program, assets->program_bytes, size, &assets->sprites));
+    if (!assets->program_bytes)
+        return errno == ENOENT;
+    return check_status(
+        origin, "obj.oc",
+        acc_program_open(&assets->program, assets->program_bytes, size, &assets->sprites));
 }
 
 static acc_assets *load_once(const acc_origin *origin, const acc_assets *old) {

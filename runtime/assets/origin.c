@@ -33,24 +33,6 @@ char *acc_origin_join(const char *folder, const char *path) {
     return joined;
 }
 
-static const acc_file *find_in_memory(const acc_origin *origin, const char *path) {
-    for (size_t i = 0; i < origin->file_count; i++)
-        if (strcmp(origin->files[i].path, path) == 0)
-            return &origin->files[i];
-    return NULL;
-}
-
-/* Any doubt counts as yes, so that reading the file reports it. */
-bool acc_origin_has(const acc_origin *origin, const char *path) {
-    if (!origin->folder)
-        return find_in_memory(origin, path);
-    char *joined = acc_origin_join(origin->root, path);
-    acc_stamp stamp;
-    bool has = !joined || acc_file_stamp(joined, &stamp) || errno != ENOENT;
-    free(joined);
-    return has;
-}
-
 /* By the rules of every system, so that a set is good on all or on none. */
 static bool names_inside(const char *path) {
     if (path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':'))
@@ -71,40 +53,48 @@ static bool lies_inside(const char *resolved, const char *root) {
     return strncmp(resolved, root, length) == 0 && strchr(ACC_SEPARATORS, resolved[length]);
 }
 
+/* The next two set errno on failure, to this for a path that leads outside. */
+enum { LEADS_OUTSIDE = EXDEV };
+
 static void *read_from_folder(const acc_origin *origin, const char *path, size_t limit,
                               size_t *size) {
     char *joined = acc_origin_join(origin->root, path);
     char *resolved = joined ? acc_path_resolve(joined) : NULL;
-    void *bytes = NULL;
-    if (resolved && !lies_inside(resolved, origin->root))
-        acc_origin_fail(origin, path, "a link leads outside the built folder");
-    else if (!resolved || !(bytes = acc_file_read(resolved, limit, size)))
-        acc_origin_fail(origin, path, "%s",
-                        errno == EINVAL ? "this is not a regular file" : strerror(errno));
+    bool outside = resolved && !lies_inside(resolved, origin->root);
+    void *bytes = resolved && !outside ? acc_file_read(resolved, limit, size) : NULL;
+    int cause = outside ? LEADS_OUTSIDE : errno;
     free(resolved);
     free(joined);
+    errno = cause;
     return bytes;
 }
 
 static void *copy_from_memory(const acc_origin *origin, const char *path, size_t limit,
                               size_t *size) {
-    const acc_file *file = find_in_memory(origin, path);
-    void *bytes = file && file->size <= limit ? malloc(file->size + 1) : NULL;
-    if (!bytes) {
-        acc_origin_fail(origin, path, "%s",
-                        strerror(!file                ? ENOENT
-                                 : file->size > limit ? EFBIG
-                                                      : ENOMEM));
-        return NULL;
+    for (size_t i = 0; i < origin->file_count; i++) {
+        const acc_file *file = &origin->files[i];
+        if (strcmp(file->path, path) != 0)
+            continue;
+        void *bytes = file->size <= limit ? malloc(file->size + 1) : NULL;
+        errno = file->size <= limit ? ENOMEM : EFBIG;
+        *size = file->size;
+        return bytes && file->size ? memcpy(bytes, file->bytes, file->size) : bytes;
     }
-    *size = file->size;
-    return file->size ? memcpy(bytes, file->bytes, file->size) : bytes;
+    errno = ENOENT;
+    return NULL;
 }
 
 void *acc_origin_read(const acc_origin *origin, const char *path, size_t limit, size_t *size) {
-    if (!names_inside(path)) {
-        acc_origin_fail(origin, path, "this path leads outside the built folder");
-        return NULL;
-    }
-    return (origin->folder ? read_from_folder : copy_from_memory)(origin, path, limit, size);
+    void *bytes = NULL;
+    errno = LEADS_OUTSIDE;
+    if (names_inside(path))
+        bytes = (origin->folder ? read_from_folder : copy_from_memory)(origin, path, limit, size);
+    int cause = errno;
+    if (!bytes)
+        acc_origin_fail(origin, path, "%s",
+                        cause == LEADS_OUTSIDE ? "this leads outside the built folder"
+                        : cause == EINVAL      ? "this is not a regular file"
+                                               : strerror(cause));
+    errno = cause;
+    return bytes;
 }

@@ -16,9 +16,8 @@ typedef struct acc_origin {
 bool acc_origin_fail(const acc_origin *origin, const char *path, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-bool acc_origin_has(const acc_origin *origin, const char *path);
-
-/* The whole file, from malloc, or NULL after filling the error. */
+/* The whole file, from malloc, or NULL after filling the error. Then errno is ENOENT only if there
+ * is no such file. */
 void *acc_origin_read(const acc_origin *origin, const char *path, size_t limit, size_t *size);
 
 /* "folder/path", from malloc. */

@@ -121,10 +121,19 @@ static void inflate_ahead(Reader *reader) {
     png_set_option(reader->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 }
 
+/* Tools that rewrite text and profiles often leave a wrong checksum, which viewers forgive. In any
+ * other chunk it may stand for lost transparency. */
+static bool is_forgiven(const uint8_t *type) {
+    static const char types[][5] = {"tEXt", "zTXt", "iTXt", "eXIf", "iCCP", "pHYs", "tIME"};
+    for (size_t i = 0; i < sizeof types / sizeof types[0]; i++)
+        if (memcmp(type, types[i], 4) == 0)
+            return true;
+    return false;
+}
+
 static void before_chunk(Reader *reader, const uint8_t *type) {
-    /* A damaged comment or profile is forgiven, but not damaged transparency. */
     png_set_crc_action(reader->png, PNG_CRC_NO_CHANGE,
-                       memcmp(type, "tRNS", 4) == 0 ? PNG_CRC_ERROR_QUIT : PNG_CRC_QUIET_USE);
+                       is_forgiven(type) ? PNG_CRC_QUIET_USE : PNG_CRC_ERROR_QUIT);
     if (memcmp(type, "IDAT", 4) != 0 || !png_get_image_width(reader->png, reader->info))
         return;
     reader->at_pixels = true;

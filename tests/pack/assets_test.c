@@ -125,7 +125,7 @@ START_TEST(no_path_or_link_leads_out_of_the_folder) {
         assert_contains(refusal("set"), "outside the built folder");
     }
     run_ok("mv set/sprites.dat . && ln -s ../sprites.dat set");
-    assert_contains(refusal("set"), "set/sprites.dat: a link leads outside");
+    assert_contains(refusal("set"), "set/sprites.dat: this leads outside");
 }
 END_TEST
 

@@ -155,7 +155,7 @@ static acc_png_output encode(acc_image image, uint32_t threads) {
     return output;
 }
 
-typedef enum Art { NOISE, FEW_COLORS, COLUMNS, SMOOTH, ART_COUNT } Art;
+typedef enum Art { NOISE, FEW_COLORS, COLUMNS, GRAINY_ROWS, ART_COUNT } Art;
 
 /* Each suits another filter. */
 static void paint(acc_image image, Art art, uint32_t top, uint32_t bottom, uint64_t *state) {
@@ -164,8 +164,8 @@ static void paint(acc_image image, Art art, uint32_t top, uint32_t bottom, uint6
             uint32_t color = random_below(state, art == NOISE ? UINT32_MAX : 4) * 0x3d71a9c5;
             if (art == COLUMNS)
                 color = x * x * 0x9e3779b9 + y * 0x01010101;
-            if (art == SMOOTH)
-                color = (y * y % 101 + x * x % 103) * 0x01010101;
+            if (art == GRAINY_ROWS)
+                color = y * y * 0x9e3779b9 + (random_below(state, UINT32_MAX) & 0x07070707);
             memcpy(pixel_at(image, x, y), &color, 4);
         }
 }
@@ -190,7 +190,7 @@ END_TEST
 START_TEST(the_filter_is_chosen_from_the_data) {
     static const int filters[ART_COUNT] = {[FEW_COLORS] = PNG_FILTER_VALUE_NONE,
                                            [COLUMNS] = PNG_FILTER_VALUE_UP,
-                                           [SMOOTH] = PNG_FILTER_VALUE_PAETH};
+                                           [GRAINY_ROWS] = PNG_FILTER_VALUE_PAETH};
     enum { DATA_OFFSET = 41 };
     uint64_t state = 3;
     for (Art art = FEW_COLORS; art < ART_COUNT; art++) {

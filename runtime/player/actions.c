@@ -158,7 +158,9 @@ static void edit_field(Player *player, uint32_t key, bool other) {
 void press_key(acc_app *app, void *context, const acc_key_event *event) {
     Player *player = context;
     bool other = event->modifiers & ACC_SHIFT;
-    if (!event->down || event->modifiers & ACC_ALT)
+    bool repeats = event->key == ACC_KEY_BACKSPACE ||
+                   (event->key >= ACC_KEY_LEFT && event->key <= ACC_KEY_DOWN);
+    if (!event->down || (event->repeat && !repeats) || event->modifiers & ACC_ALT)
         return;
     if (event->modifiers & ACC_CONTROL) {
         if (event->key == 'q')

@@ -21,8 +21,9 @@ void camera_place(Camera *camera, const Ui *ui, acc_rect rect) {
     const double farthest = 1e6, closest = 2;
     acc_area subject =
         acc_area_intersect(camera->subject, (acc_area){-farthest, -farthest, farthest, farthest});
-    double fitting = fmin(width_of(rect) / (subject.right - subject.left + 8),
-                          height_of(rect) / (subject.bottom - subject.top + 8));
+    rect = inset(rect, 12, 12);
+    double fitting = fmin(width_of(rect) / (subject.right - subject.left),
+                          height_of(rect) / (subject.bottom - subject.top));
     fitting = fmin(fitting, closest) * ui->scale;
     /* Enlarging by a whole number keeps pixel art even. */
     camera->zoom = fitting < 1 ? fmax(fitting, zooms[0]) : floor(fitting);
@@ -72,8 +73,8 @@ void camera_step_zoom(Camera *camera, int direction, acc_point anchor) {
 void camera_handle(Camera *camera, const Gesture *gesture) {
     if (gesture->phase == DRAGGED)
         pan(camera, gesture->moved.x, gesture->moved.y);
-    else if (gesture->phase == SCROLLED && gesture->notches != 0)
-        camera_step_zoom(camera, gesture->notches > 0 ? 1 : -1, gesture->cursor);
+    else if (gesture->phase == SCROLLED && gesture->steps != 0)
+        camera_step_zoom(camera, gesture->steps > 0 ? 1 : -1, gesture->cursor);
     else if (gesture->phase == PRESSED && gesture->twice)
         camera->free = false;
 }

@@ -2,22 +2,36 @@
 #include "runtime/player/choices.h"
 
 ChosenEvent event_from_text(const char *text) {
-    char *end = NULL;
-    unsigned long number = strtoul(text, &end, 10);
-    if (*end)
-        return (ChosenEvent){checked(strdup(text)), UINT32_MAX};
-    return (ChosenEvent){NULL, (uint32_t)MIN(number, UINT32_MAX)};
+    uint64_t number = UINT32_MAX;
+    bool is_number = read_number(text, '\0', UINT32_MAX, &number);
+    return (ChosenEvent){checked(strdup(text)), is_number ? (uint32_t)number : UINT32_MAX};
+}
+
+/* Out of range if the program has no such event. */
+static uint32_t number_in(const acc_program *program, ChosenEvent event) {
+    if (!event.name || strcmp(event.name, acc_name(program, ACC_EVENTS, event.number)) == 0)
+        return event.number;
+    int32_t found = acc_find(program, ACC_EVENTS, event.name);
+    return found == ACC_NOT_FOUND ? event.number : (uint32_t)found;
+}
+
+static bool has_event(const acc_program *program, ChosenEvent event) {
+    return number_in(program, event) < acc_name_count(program, ACC_EVENTS);
+}
+
+const char *choices_missing(const Choices *choices, const acc_program *program) {
+    for (size_t i = 0; i < choices->fires.count; i++)
+        if (!has_event(program, choices->fires.items[i].event))
+            return choices->fires.items[i].event.name;
+    for (size_t i = 0; i < choices->settings.count; i++)
+        if (acc_find(program, ACC_INPUTS, choices->settings.items[i].input) == ACC_NOT_FOUND)
+            return choices->settings.items[i].input;
+    return has_event(program, choices->event) ? NULL : choices->event.name;
 }
 
 static bool resolve(ChosenEvent *event, const acc_program *program) {
-    if (event->name && strcmp(event->name, acc_name(program, ACC_EVENTS, event->number)) != 0) {
-        int32_t found = acc_find(program, ACC_EVENTS, event->name);
-        if (found != ACC_NOT_FOUND)
-            event->number = (uint32_t)found;
-    }
-    bool exists = event->number < acc_name_count(program, ACC_EVENTS);
-    if (!exists)
-        event->number = 0;
+    bool exists = has_event(program, *event);
+    event->number = exists ? number_in(program, *event) : 0;
     replace_text(&event->name, acc_name(program, ACC_EVENTS, event->number));
     return exists;
 }

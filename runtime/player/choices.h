@@ -33,6 +33,9 @@ typedef struct Choices {
 /* From a name or a number, as on the command line. */
 ChosenEvent event_from_text(const char *text);
 
+/* An event or input that the program does not have, or NULL. */
+const char *choices_missing(const Choices *choices, const acc_program *program);
+
 /* Finds the events again in a program. A fire of one that has gone is dropped. */
 void choices_resolve(Choices *choices, const acc_program *program);
 

@@ -84,7 +84,7 @@ void accept_value(Player *player) {
     double value = strtod(player->value, &end);
     uint32_t color;
     if (*end || !isfinite(value) || read_color(player->value, &color) != state.is_color)
-        notify(player, state.is_color ? "Type a colour as 0xAARRGGBB" : "Type a number");
+        notify(player, "Type a %s", state.is_color ? "colour as 0xAARRGGBB" : "number");
     else
         set_input(player, state.name, value);
 }

@@ -3,7 +3,6 @@
 #include "runtime/player/link.h"
 #include "runtime/player/player.h"
 
-#include <errno.h>
 #include <getopt.h>
 
 enum { EXIT_BAD_USAGE = 2 };
@@ -35,14 +34,6 @@ static const struct option options[] = {
     {"version", no_argument, NULL, 'v'},
     {0},
 };
-
-/* A whole number that `last` follows. */
-static bool read_number(const char *text, char last, uint64_t most, uint64_t *number) {
-    char *end = NULL;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    return *text >= '0' && *text <= '9' && *end == last && errno == 0 && *number <= most;
-}
 
 static bool read_setting(Choices *choices, char *text) {
     char *equals = strchr(text, '='), *end = NULL;
@@ -167,7 +158,6 @@ int main(int argc, char **argv) {
         status = open_and_run(&player, &window);
     playback_free(&player.playback);
     loaded_free(&player.loaded);
-    free(player.notice);
     free(player.title);
     return status;
 }

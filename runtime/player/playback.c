@@ -1,6 +1,8 @@
 /* Playing, seeking, and the length of the timeline. */
 #include "runtime/player/playback.h"
 
+#include "runtime/format/program.h"
+
 static void drop_replay(Playback *playback) {
     acc_replay_free(playback->replay);
     playback->replay = NULL;
@@ -94,6 +96,29 @@ const acc_world *playback_world(Playback *playback) {
 bool playback_inspect(Playback *playback, acc_object_info *info) {
     const acc_world *world = playback_world(playback);
     return world && acc_inspect(world, acc_replay_object(playback->replay), info);
+}
+
+/* An event, and often a loop, starts with a jump, which is less telling than where it leads. */
+static uint32_t follow_jump(const acc_program *program, uint32_t offset) {
+    acc_table code = program->tables[ACC_PROGRAM_CODE];
+    acc_instruction instruction;
+    bool jumps = acc_decode(code.bytes + offset, code.count - offset, &instruction) > 0 &&
+                 instruction.opcode == ACC_OP_GOTO;
+    return jumps ? acc_label_offset(program, (uint32_t)instruction.operands[0]) : offset;
+}
+
+acc_source_line playback_line(const Playback *playback) {
+    const Choices *choices = &playback->choices;
+    SeenFrame before = {.lives = playback->frame == 0,
+                        .resumes = choices->event.number * ACC_EVENT_SIZE};
+    if (playback->frame > 0 && playback->frame <= playback->survey.frames.count)
+        before = playback->survey.frames.items[playback->frame - 1];
+    for (size_t i = 0; i < choices->fires.count; i++)
+        if (choices->fires.items[i].frame == playback->frame)
+            before.resumes = choices->fires.items[i].event.number * ACC_EVENT_SIZE;
+    if (!playback->program || !before.lives)
+        return (acc_source_line){"", 0};
+    return acc_source_of(playback->program, follow_jump(playback->program, before.resumes));
 }
 
 void playback_free(Playback *playback) {

@@ -45,6 +45,9 @@ const acc_world *playback_world(Playback *playback);
 /* Where the first object stands in the script. False once it has ended. */
 bool playback_inspect(Playback *playback, acc_object_info *info);
 
+/* Where the first object began this frame. The line is 0 if it had ended. */
+acc_source_line playback_line(const Playback *playback);
+
 void playback_free(Playback *playback);
 
 #endif

@@ -54,7 +54,7 @@ struct Player {
 
     Tab tab;
     Camera cameras[TAB_COUNT];
-    bool surveying; /* the survey went on in the last frame drawn */
+    bool surveying; /* the survey went on in this turn */
     bool measuring; /* the stage's camera still follows what the survey finds */
     bool shows[TOGGLE_COUNT];
     uint32_t backgrounds[CHECKERBOARD], background;
@@ -68,7 +68,8 @@ struct Player {
     char filter[FIELD_SIZE], value[FIELD_SIZE];
     uint32_t typed_input;
 
-    char *notice, *title;
+    char *title;
+    char notice[256]; /* or empty */
     double notice_until;
     bool wants_screenshot;
 };
@@ -123,7 +124,7 @@ void icon_button(Player *player, acc_rect rect, Action action, Icon icon);
 void text_button(Player *player, acc_rect rect, Action action, bool lit, const char *label);
 void draw_field(Player *player, acc_rect rect, const char *text, bool focused, float indent);
 acc_rect draw_heading(Player *player, acc_rect *panel, const char *text);
-void notify(Player *player, const char *text);
+void notify(Player *player, const char *format, ...) FORMATS(2);
 
 /* Clips to `rect` and scrolls content of that height in it. Gives the content's top. */
 float begin_scrolling(Player *player, Scroll scroll, acc_rect rect, float height);
@@ -155,7 +156,6 @@ void atlas_turn_to(Player *player, int64_t page);
 void draw_timeline(Player *player, acc_rect panel);
 
 /* source.c */
-acc_source_line current_line(Player *player);
 void draw_source(Player *player, acc_rect panel);
 void draw_errors(Player *player, acc_rect stage);
 

@@ -3,14 +3,6 @@
 
 #include <ctype.h>
 
-acc_source_line current_line(Player *player) {
-    acc_object_info info;
-    if (!playback_inspect(&player->playback, &info) || info.code_offset == 0)
-        return (acc_source_line){"", 0};
-    /* The object stands just past the instruction that ended the frame. */
-    return acc_source_of(player->playback.program, info.code_offset - 1);
-}
-
 static bool in_word(char character) {
     return isalnum((unsigned char)character) || character == '_' || character & 0x80;
 }
@@ -62,7 +54,7 @@ static void follow_line(Player *player, acc_source_line current, float height) {
 
 void draw_source(Player *player, acc_rect panel) {
     Ui *ui = &player->ui;
-    acc_source_line current = current_line(player);
+    acc_source_line current = playback_line(&player->playback);
     const SourceText *current_file = loaded_source(&player->loaded, current.file);
     if (current_file) {
         player->source_file = (size_t)(current_file - player->loaded.sources.items);

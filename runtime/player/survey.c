@@ -40,7 +40,10 @@ static void survey_frame(Survey *survey) {
     uint32_t frame = (uint32_t)survey->frames.count;
     const acc_world *world = acc_replay_seek(survey->replay, frame);
     checked((void *)world);
-    APPEND(survey->frames, (SeenFrame){world->draws.count, world->cues.count > 0});
+    acc_object_info info = {0};
+    bool lives = acc_inspect(world, acc_replay_object(survey->replay), &info);
+    APPEND(survey->frames,
+           (SeenFrame){world->draws.count, info.code_offset, lives, world->cues.count > 0});
     survey->most_draws = MAX(survey->most_draws, world->draws.count);
     if (frame < FIRST_SPAN)
         note_bounds(survey, world);

@@ -29,7 +29,8 @@ typedef struct SeenFault {
 
 typedef struct SeenFrame {
     uint32_t draws;
-    bool has_cue;
+    uint32_t resumes; /* where the first object goes on in the code, if it lives */
+    bool lives, has_cue;
 } SeenFrame;
 
 /* Empty when zeroed. Each list is in the order of the frames. */

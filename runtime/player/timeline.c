@@ -12,7 +12,7 @@ static void scrub(Player *player, const Gesture *gesture) {
     double along = (gesture->cursor.x - gesture->rect.left) / width_of(gesture->rect);
     playback->paused = true;
     if (gesture->phase == SCROLLED)
-        playback_seek(playback, playback->frame - lroundf(gesture->notches));
+        playback_seek(playback, playback->frame - (int64_t)gesture->steps);
     else
         playback_seek(playback, (int64_t)clamp(along * playback->length, 0, playback->length - 1));
 }
@@ -35,7 +35,8 @@ static void draw_ruler(Ui *ui, acc_rect ruler, const Playback *playback) {
 /* A bar is as tall as the number of draws in its frame, or the most in its frames. */
 static void draw_bars(Ui *ui, acc_rect track, const Playback *playback) {
     const Survey *survey = &playback->survey;
-    uint32_t step = (uint32_t)ceilf(4 * playback->length / fmaxf(width_of(track), 4));
+    uint32_t step = (uint32_t)ceilf(playback->length / fmaxf(width_of(track), 1));
+    float gap = width_of(track) >= 5 * playback->length ? 1 : 0;
     uint32_t known = (uint32_t)MIN(survey->frames.count, playback->length);
     for (uint32_t first = 0; first < known; first += step) {
         SeenFrame most = {0};
@@ -45,8 +46,8 @@ static void draw_bars(Ui *ui, acc_rect track, const Playback *playback) {
         }
         float share = most.draws / (float)MAX(survey->most_draws, 2);
         acc_rect bar = {frame_to_x(track, playback, first),
-                        track.bottom - (most.draws ? 3 + (height_of(track) - 7) * share : 1),
-                        frame_to_x(track, playback, MIN(first + step, known)) - 1, track.bottom};
+                        track.bottom - (most.draws ? 3 + (height_of(track) - 18) * share : 1),
+                        frame_to_x(track, playback, MIN(first + step, known)) - gap, track.bottom};
         ui_fill(ui, bar, first <= playback->frame ? 0xff3d62a3 : COLOR_CONTROL);
         if (most.has_cue)
             ui_icon(ui, (acc_point){centre_of(bar).x, track.top + 8}, ICON_CUE, COLOR_CUE);
@@ -110,9 +111,10 @@ static void draw_transport(Player *player, acc_rect row) {
     int digits = snprintf(NULL, 0, "%u", playback->length - 1);
     row.left +=
         ui_text(ui, row, (Style){FACE_CODE, COLOR_TEXT, ACC_LEFT}, "%*u", digits, playback->frame);
-    ui_text(ui, row, (Style){FACE_CODE, COLOR_FAINT, ACC_LEFT}, " / %u%s  %.2f s",
-            playback->length - 1, playback->ends ? "" : "+",
-            playback->frame / (double)ACC_STEPS_PER_SECOND);
+    Style faint = {FACE_CODE, COLOR_FAINT, ACC_LEFT};
+    row.left += ui_text(ui, row, faint, " / %u%s", playback->length - 1, playback->ends ? "" : "+");
+    if (width_of(row) > 80)
+        ui_text(ui, row, faint, "  %.2f s", playback->frame / (double)ACC_STEPS_PER_SECOND);
 }
 
 void draw_timeline(Player *player, acc_rect panel) {

@@ -10,7 +10,12 @@ void player_refresh(Player *player) {
     bool first = !player->loaded.assets;
     if (!loaded_refresh(&player->loaded, player->app))
         return;
-    playback_load(&player->playback, acc_assets_program(player->loaded.assets));
+    const acc_program *program = acc_assets_program(player->loaded.assets);
+    const char *missing =
+        first && program ? choices_missing(&player->playback.choices, program) : NULL;
+    if (missing)
+        notify(player, "The script has no '%s'", missing);
+    playback_load(&player->playback, program);
     atlas_turn_to(player, player->atlas.page);
     if (first && !player->playback.program)
         switch_tab(player, TAB_ATLAS);
@@ -37,12 +42,13 @@ static void hear(void *context, char kind, const char *text) {
 
 static void update(acc_app *app, void *context) {
     Player *player = context;
+    player->surveying = false;
     if (!link_receive(hear, player))
         acc_app_quit(app);
     if (player->tab == TAB_STAGE)
         playback_tick(&player->playback);
-    if (player->notice && seconds_now() >= player->notice_until)
-        replace_text(&player->notice, NULL);
+    if (seconds_now() >= player->notice_until)
+        player->notice[0] = '\0';
 }
 
 static void use_mouse(acc_app *app, void *context, const acc_mouse_event *event) {
@@ -68,15 +74,18 @@ static void look_ahead(Player *player) {
 }
 
 /* Takes the first free number, so that no picture is overwritten. */
-static char *write_screenshot(const acc_png_output *png) {
-    for (unsigned number = 1;; number++) {
-        char name[32];
-        snprintf(name, sizeof name, "screenshot-%u.png", number);
-        if (acc_file_create(name, png->bytes, png->size))
-            return format_new("Saved %s", name);
-        if (errno != EEXIST)
-            return format_new("Cannot save %s: %s", name, strerror(errno));
-    }
+static void write_screenshot(Player *player, const acc_png_output *png) {
+    char name[32];
+    bool saved;
+    unsigned number = 0;
+    do {
+        snprintf(name, sizeof name, "screenshot-%u.png", ++number);
+        saved = acc_file_create(name, png->bytes, png->size);
+    } while (!saved && errno == EEXIST);
+    if (saved)
+        notify(player, "Saved %s", name);
+    else
+        notify(player, "Cannot save %s: %s", name, strerror(errno));
 }
 
 static void save_screenshot(Player *player) {
@@ -84,9 +93,10 @@ static void save_screenshot(Player *player) {
     acc_png_output png = {.failed = !acc_app_read(player->app, &image)};
     if (!png.failed)
         acc_png_encode(&png, &image, 0);
-    char *outcome = png.failed ? format_new("Cannot read the window") : write_screenshot(&png);
-    notify(player, outcome);
-    free(outcome);
+    if (png.failed)
+        notify(player, "Cannot read the window");
+    else
+        write_screenshot(player, &png);
     free(png.bytes);
     free(image.pixels);
 }
@@ -96,7 +106,7 @@ static void draw(acc_app *app, void *context) {
     Player *player = context;
     look_ahead(player);
     if (player->wants_screenshot)
-        replace_text(&player->notice, NULL);
+        player->notice[0] = '\0';
     draw_window(player);
     if (player->wants_screenshot)
         save_screenshot(player);
@@ -126,7 +136,8 @@ static void finish(acc_app *app, void *context) {
     update_title(player);
     bool moving = player->tab == TAB_STAGE && player->playback.program && !player->playback.paused;
     if (!moving && !player->surveying && !glyphs_overflowed(player->ui.glyphs))
-        acc_app_rest(app, player->notice ? fmax(player->notice_until - seconds_now(), 0.001) : 0);
+        acc_app_rest(app,
+                     player->notice[0] ? fmax(player->notice_until - seconds_now(), 0.001) : 0);
 }
 
 acc_state player_state(Player *player) {

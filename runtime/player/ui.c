@@ -213,6 +213,9 @@ void ui_mouse(Ui *ui, Player *player, const acc_mouse_event *event) {
     Zone zone = ui->held;
     if (event->action == ACC_MOUSE_WHEEL) {
         gesture.phase = SCROLLED;
+        ui->wheel += gesture.notches;
+        gesture.steps = (int)ui->wheel;
+        ui->wheel -= gesture.steps;
         zone = zone_under_cursor(ui, true);
     } else if (event->action == ACC_MOUSE_DOWN && !zone.handle) {
         gesture.phase = PRESSED;

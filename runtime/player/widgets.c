@@ -1,6 +1,8 @@
 /* The controls that several parts of the window use. */
 #include "runtime/player/player.h"
 
+#include <stdarg.h>
+
 static void click_button(Player *player, const Gesture *gesture) {
     const Binding *binding = &bindings[gesture->index];
     if (gesture->phase == PRESSED)
@@ -47,8 +49,11 @@ acc_rect draw_heading(Player *player, acc_rect *panel, const char *text) {
     return row;
 }
 
-void notify(Player *player, const char *text) {
-    replace_text(&player->notice, text);
+void notify(Player *player, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(player->notice, sizeof player->notice, format, arguments);
+    va_end(arguments);
     player->notice_until = seconds_now() + 3;
 }
 

@@ -112,7 +112,7 @@ static void draw_counts(Player *player, acc_rect *bar) {
     uint32_t objects = acc_object_count(world), draws = world->draws.count;
     ui_text(ui, cut_right(bar, 80), style, "%u draw%s", draws, draws == 1 ? "" : "s");
     ui_text(ui, cut_right(bar, 86), style, "%u object%s", objects, objects == 1 ? "" : "s");
-    acc_source_line place = current_line(player);
+    acc_source_line place = playback_line(&player->playback);
     if (place.line > 0)
         bar->right -= ui_text(ui, *bar, style, "%s:%u", place.file, place.line) + 12;
 }
@@ -184,7 +184,7 @@ void draw_window(Player *player) {
     draw_list(player, side);
     draw_toolbar(player, toolbar);
     draw_errors(player, rest);
-    if (player->notice)
+    if (player->notice[0])
         draw_notice(player, rest);
     if (player->shows[SHOW_HELP])
         draw_help(player);

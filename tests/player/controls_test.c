@@ -219,6 +219,38 @@ START_TEST(overlays_mark_bounds_boxes_and_data_that_was_set_earlier) {
 }
 END_TEST
 
+/* The line is marked by a band across the source pane. */
+static bool marks_line(int line) {
+    enum { FIRST_LINE_TOP = 81, LINE_HEIGHT = 17, PANEL_COLOR = 0x1c1e26 };
+    return pixel_at(SCREEN_WIDTH - 20, FIRST_LINE_TOP + (line - 1) * LINE_HEIGHT) != PANEL_COLOR;
+}
+
+START_TEST(the_source_marks_where_the_frame_begins) {
+    pid_t process = play("goto Old\n"
+                         "Old:\n"
+                         "rect 0 0 1 1 0xffff0000\n"
+                         "frameend\n"
+                         "rect 0 0 2 2 0xffff0000\n"
+                         "frameend\n"
+                         "goto Old\n"
+                         "on Other { end }\n"
+                         "on New {\n"
+                         "    hold { rect 0 0 3 3 0xffff0000 }\n"
+                         "}\n",
+                         "");
+    static const struct {
+        const char *key;
+        int line;
+    } steps[] = {{"Home", 3}, {"Right", 5}, {"Right", 3}, {"shift+2", 10}, {"Right", 10}};
+    for (int frame = 0; frame < 5; frame++) {
+        act(format_text("key %s", steps[frame].key));
+        await_title(format_text("frame %d ", frame));
+        AWAIT(marks_line(steps[frame].line));
+    }
+    close_window(process);
+}
+END_TEST
+
 START_TEST(a_cue_shows_from_its_frame_on) {
     pid_t process = play("on Shot {\n    frameend\n    emit bang\n    hold { }\n}\n", "");
     act("key Home Right");
@@ -330,6 +362,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_options_choose_the_run);
     tcase_add_test(tests, the_view_zooms_pans_and_changes_background);
     tcase_add_test(tests, overlays_mark_bounds_boxes_and_data_that_was_set_earlier);
+    tcase_add_test(tests, the_source_marks_where_the_frame_begins);
     tcase_add_test(tests, a_cue_shows_from_its_frame_on);
     tcase_add_test(tests, one_of_hundreds_of_events_in_hangul_is_found_by_scrolling_or_by_name);
     tcase_add_test(tests, a_project_with_no_script_opens_in_the_atlas);

@@ -19,6 +19,11 @@ static void yyerror(void *scanner, Scan *scan, const char *message);
 /* Room for blocks and parentheses up to their limit. It also bounds the compiler's recursion. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
 
+static Statement *with_operand(Statement *instruction, Expression *operand) {
+    instruction->operands = expressions_add(instruction->operands, operand);
+    return instruction;
+}
+
 #define JOIN(left, operation, place, right) \
     expression_join(scan, left, OPERATOR_##operation, place, right)
 }
@@ -35,10 +40,10 @@ static void yyerror(void *scanner, Scan *scan, const char *message);
 %token <expression> NAME CALL LITERAL TEXT FORMAT
 %token <place> '"'
 
-%type <statement> statement block
+%type <statement> statement block instruction
 %type <statement> body branches
 %type <expression> other_operand range term signed atom group expression setting piece
-%type <expression> optional_name operands arguments some_arguments settings names pieces
+%type <expression> optional_name arguments some_arguments settings names pieces
 
 %right <place> '?' ':'
 %left <place> OR
@@ -72,7 +77,7 @@ body:
   ;
 
 statement:
-    WORD operands                   { $$ = $1; $$->operands = expressions_close($2); }
+    instruction                     { $$ = $1; $$->operands = expressions_close($1->operands); }
   | MIRROR expression               { $$ = statement_with($1, $2, NULL); }
   | TARGET expression               { $$ = statement_with($1, $2, NULL); }
   | DECLARE settings                { $$ = statement_with($1, expressions_close($2), NULL); }
@@ -116,12 +121,12 @@ setting:
 
 /* Spaces separate operands, so an operand holds operators only within parentheses. Most operands
  * are a literal or a name, and those have rules of their own to save the parser four steps. */
-operands:
-    %empty                          { $$ = NULL; }
-  | operands LITERAL                { $$ = expressions_add($1, $2); }
-  | operands NAME                   { $$ = expressions_add($1, $2); }
-  | operands other_operand          { $$ = expressions_add($1, $2); }
-  | operands ','
+instruction:
+    WORD
+  | instruction LITERAL             { $$ = with_operand($1, $2); }
+  | instruction NAME                { $$ = with_operand($1, $2); }
+  | instruction other_operand       { $$ = with_operand($1, $2); }
+  | instruction ','
   ;
 
 other_operand:

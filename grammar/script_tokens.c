@@ -26,7 +26,16 @@ const Keyword script_keywords[] = {
 
 /* Checks a spelling, the first time that it is met, and finds the form with composed accents. */
 static Symbol *standardise(Scan *scan, Symbol *spelt) {
-    size_t valid = name_span(spelt->text, spelt->length);
+    for (const Keyword *keyword = script_keywords; keyword->word; keyword++)
+        if (symbol_spells(spelt, keyword->word))
+            spelt->keyword = keyword;
+    size_t valid = 0;
+    while (valid < spelt->length && (uint8_t)spelt->text[valid] < 0x80)
+        valid++;
+    if (valid == spelt->length)
+        return spelt->standard = spelt;
+
+    valid = name_span(spelt->text, spelt->length);
     if (valid < spelt->length) {
         scan_bad_character(scan, scan->token + valid);
         return NULL;
@@ -34,9 +43,6 @@ static Symbol *standardise(Scan *scan, Symbol *spelt) {
     char *composed = text_composed(spelt->text, spelt->length);
     spelt->standard = symbols_intern(scan->reader->symbols, composed, strlen(composed));
     free(composed);
-    for (const Keyword *keyword = script_keywords; keyword->word; keyword++)
-        if (symbol_spells(spelt, keyword->word))
-            spelt->keyword = keyword;
     return spelt->standard;
 }
 

@@ -30,7 +30,7 @@ static void write_output(const char *path, const Buffer *bytes, const Inputs *in
 
 static int run(const Arguments *arguments) {
     Diagnostics diagnostics = {0};
-    Inputs inputs = {0};
+    Inputs inputs = {.stamps_only = true};
     ScriptRequest request = {.path = arguments->operands.items[0], .inputs = &inputs};
     Buffer table = {0}, bytes = {0};
     acc_sprites sprites;

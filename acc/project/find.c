@@ -73,7 +73,7 @@ static bool note_own_files(Walk *walk, const char *folder) {
 }
 
 static bool add_image(Walk *walk, const char *path) {
-    Input image = input_look(path);
+    Input image = inputs_look(walk->search->inputs, path);
     if (inputs_find(&walk->own, &image.stamp))
         return true;
     if (walk->found->count >= ACC_MAX_SPRITES)
@@ -131,6 +131,7 @@ static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, co
 
 static bool walk_from(Walk *walk, const char *folder, const char *pattern) {
     walk->root = folder;
+    walk->own.stamps_only = true;
     bool fine = walk_folder(walk, folder, NULL, pattern);
     inputs_free(&walk->own);
     return fine;

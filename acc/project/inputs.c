@@ -40,9 +40,9 @@ static uint64_t digest_of(const char *path, const acc_stamp *stamp) {
     return digest;
 }
 
-Input input_look(const char *path) {
+Input inputs_look(const Inputs *inputs, const char *path) {
     Input input = {.path = path};
-    if (!acc_file_stamp(path, &input.stamp))
+    if (!acc_file_stamp(path, &input.stamp) || inputs->stamps_only)
         return input;
     input.recent = is_recent(&input.stamp);
     /* Text is often saved unchanged, and is cheap to read twice. */
@@ -60,7 +60,7 @@ const Input *inputs_add(Inputs *inputs, Input input) {
 }
 
 const Input *inputs_note(Inputs *inputs, const char *path) {
-    return inputs_add(inputs, input_look(path));
+    return inputs_add(inputs, inputs_look(inputs, path));
 }
 
 void inputs_add_all(Inputs *inputs, const Inputs *more) {

@@ -16,10 +16,11 @@ typedef struct Input {
 typedef struct Inputs {
     ARRAY(Input) all;
     Arena paths;
+    bool stamps_only; /* for work that only guards its inputs, and never asks what changed */
 } Inputs;
 
-/* A path as it is now, whether or not it exists. If it does not, errno says why. */
-Input input_look(const char *path);
+/* A path as it is now, not yet added. If it does not exist, errno says why. */
+Input inputs_look(const Inputs *inputs, const char *path);
 
 /* Both give a result that is good until the next call, and whose `path` lasts with the inputs.
  * Note a path just before reading it, so that no edit falls between the two unseen. */

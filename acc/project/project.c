@@ -53,7 +53,7 @@ static bool write_depfile(const Build *build, const Inputs *inputs) {
 }
 
 bool project_build(Project *project, Diagnostics *diagnostics) {
-    Input folder = input_look(project->folder);
+    Input folder = inputs_look(&project->inputs, project->folder);
     Build build;
     bool made = build_make(&build, project, diagnostics);
     inputs_free(&project->inputs);

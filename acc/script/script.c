@@ -120,7 +120,7 @@ static void attempt_free(Attempt *attempt) {
 
 bool script_compile(const ScriptRequest *request, Diagnostics *diagnostics, Buffer *bytes) {
     size_t earlier_errors = diagnostics->error_count;
-    Inputs own_inputs = {0};
+    Inputs own_inputs = {.stamps_only = true};
     ScriptFiles files = {.inputs = request->inputs ? request->inputs : &own_inputs,
                          .diagnostics = diagnostics};
     Attempt fresh = {.compiler = {.request = request, .diagnostics = diagnostics}, .files = &files};

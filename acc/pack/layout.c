@@ -15,18 +15,18 @@ typedef enum Posture { AS_GIVEN, STANDING, LYING, POSTURE_COUNT } Posture;
 /* The first keeps rows straight, which sets the frames of an animation side by side, where deflate
  * finds what they share. The others are tried only while the page is not full enough. */
 static const Manner manners[] = {
-    {DOWN, TALLEST, 1},   {DOWN, EXACT_OR_TALLEST, 0},   {DOWN, WIDEST, 0},
-    {ACROSS, TALLEST, 1}, {ACROSS, EXACT_OR_TALLEST, 0}, {ACROSS, WIDEST, 0},
-    {DOWN, BY_CHANCE, 0}, {ACROSS, BY_CHANCE, 0},
+    {DOWN, TALLEST, 1}, {DOWN, MIXED, 0},  {ACROSS, TALLEST, 1},
+    {ACROSS, MIXED, 0}, {DOWN, WIDEST, 0},
 };
 
 enum {
     /* In thousandths: when to try no other manner, and when no other width. */
     FULL_ENOUGH = 975,
     NEARLY_FULL = 985,
-    /* The effort for each manner, which keeps the search a small part of the cost of a page. */
-    TEXELS_A_PLACEMENT = 64,
-    ROUNDS_A_BOX = 32,
+    /* The most effort for a manner. It grows with the side of a page and not with its area, as a
+     * large page needs less luck, and so stays a small part of the cost of the pixels. */
+    PLACEMENTS_A_TEXEL_OF_SIDE = 16,
+    ROUNDS_A_BOX = 16,
     COST_OF_AN_ATTEMPT = 16,
 };
 
@@ -96,14 +96,19 @@ static uint64_t merit(const Search *search, const Filling *filling) {
     return is_last_page(search, filling) ? UINT64_MAX - area : filling->area * filling->area / area;
 }
 
+static uint32_t square_side(uint64_t area) {
+    return (uint32_t)sqrt((double)area);
+}
+
 /* The width to try in a round. Widths are spread evenly over those worth trying, however early the
  * search stops, by stepping with the golden ratio. */
 static uint32_t width_to_try(const Search *search, const Stock *stock, Axis axis, uint32_t round) {
-    uint32_t side = search->side, square = (uint32_t)sqrt((double)search->left_area);
+    uint32_t side = search->side, square = square_side(search->left_area);
     int32_t widest = stock_longest(stock, axis, (Size){{side, side}});
     uint64_t low = square / 2, high = 2 * square, need = search->left_area / side;
     if (round == 0 && square > side * 3 / 4)
-        return side;
+        return side; /* the likeliest to hold everything */
+    /* Wide enough for all that is left, or nearly as wide as can be if no page holds that. */
     if (need > low)
         low = need < side ? need : side - side / 8;
     if (stock->sizes[widest].along[axis] > low)
@@ -142,10 +147,13 @@ static void try_manner(Search *search, Manner manner) {
     size_t effort = 0;
     uint32_t round = 0;
     do {
-        for (Posture posture = 0; posture < search->posture_count; posture++)
-            effort += attempt(search, manner, posture, round);
+        /* Other postures come on top, so that turning never costs a width its try. */
+        effort += attempt(search, manner, AS_GIVEN, round);
+        for (Posture posture = AS_GIVEN + 1; posture < search->posture_count; posture++)
+            attempt(search, manner, posture, round);
         round++;
-    } while (!covers(search, NEARLY_FULL) && effort < search->best.area / TEXELS_A_PLACEMENT &&
+    } while (!covers(search, NEARLY_FULL) &&
+             effort < PLACEMENTS_A_TEXEL_OF_SIDE * square_side(search->best.area) &&
              round < ROUNDS_A_BOX * search->best.placements.count);
 }
 

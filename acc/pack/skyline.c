@@ -59,16 +59,18 @@ static void raise_ledge(Skyline *skyline, Ledge *ledge, uint32_t height) {
         remove_ledge(skyline, ledge);
 }
 
+static bool one_in_eight(Skyline *skyline) {
+    skyline->chance = skyline->chance * 1664525 + 1013904223;
+    return skyline->chance < UINT32_MAX / 8;
+}
+
 static int32_t choose_item(Skyline *skyline, Preference preference, uint32_t width,
                            uint32_t headroom) {
     Size room = size_of(skyline, width, headroom);
-    if (preference == BY_CHANCE) {
-        skyline->chance = skyline->chance * 1664525 + 1013904223;
-        preference = skyline->chance < UINT32_MAX / 8 ? WIDEST : EXACT_OR_TALLEST;
-    }
     if (preference != TALLEST) {
         int32_t widest = stock_longest(skyline->stock, !skyline->up, room);
-        if (preference == WIDEST || widest == NO_ITEM || width_of(skyline, widest) == width)
+        if (preference == WIDEST || widest == NO_ITEM || width_of(skyline, widest) == width ||
+            one_in_eight(skyline))
             return widest;
     }
     return stock_longest(skyline->stock, skyline->up, room);

@@ -17,9 +17,12 @@ typedef struct Filling {
     uint64_t area; /* of the items placed, summed */
 } Filling;
 
-/* Which of the items that fit a ledge it gets. Tall ones first leaves short ones to level the top.
- */
-typedef enum Preference { TALLEST, EXACT_OR_TALLEST, WIDEST, BY_CHANCE } Preference;
+/* Which of the items that fit a ledge it gets. */
+typedef enum Preference {
+    TALLEST, /* which leaves short ones to level the top */
+    WIDEST,
+    MIXED, /* one that fits exactly; or else the tallest, and now and then the widest */
+} Preference;
 
 typedef struct Manner {
     Axis up; /* along which layers pile up */
@@ -28,7 +31,7 @@ typedef struct Manner {
 } Manner;
 
 /* Places as much of the stock as it can within `room`, and leaves the stock as it was. The seed
- * drives BY_CHANCE. */
+ * drives MIXED. */
 void skyline_fill(Stock *stock, Size room, Manner manner, uint32_t seed, Filling *filling);
 
 #endif

@@ -168,7 +168,8 @@ END_TEST
 START_TEST(pixijs_draws_every_frame_as_it_draws_the_source_image) {
     write_numbered("art", 0, 29);
     for (int i = 0; i < 10; i++) /* bars that lie both ways, so that turning some saves room */
-        write_image(format_text("art/bar%d.png", i), noise_image(i, i % 2 ? 76 : 9, i % 2 ? 9 : 76, 1));
+        write_image(format_text("art/bar%d.png", i),
+                    noise_image(i, i % 2 ? 76 : 9, i % 2 ? 9 : 76, 1));
     write_image("art/alias.png", numbered_image(4));
     write_image("art/blank.png", blank_image(7, 5));
     run_ok("acc pack art -o out --format json-hash --rotate --bleed --max-size 80");

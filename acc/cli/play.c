@@ -23,8 +23,10 @@ static const Option play_options[] = {
 
 static volatile sig_atomic_t interrupted;
 
+/* The first signal lets a build finish and the scratch folder be removed. A second does not. */
 static void note_signal(int number) {
     interrupted = number;
+    signal(number, SIG_DFL);
 }
 
 /* ---- Where to build ---- */

@@ -106,11 +106,11 @@ typedef enum Action {
 } Action;
 
 typedef struct Binding {
+    void (*run)(Player *player, int argument, bool other);
+    int argument;
     uint32_t key;      /* a letter or a named key; */
     const char *typed; /* or else any of these signs, which lie elsewhere on other keyboards */
     const char *label, *help;
-    void (*run)(Player *player, int argument, bool other);
-    int argument;
 } Binding;
 
 extern const Binding bindings[ACTION_COUNT];

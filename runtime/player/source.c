@@ -97,10 +97,8 @@ typedef LIST(Row) Rows;
  * to be wide. */
 static void wrap(Rows *rows, const char *text, uint32_t cells) {
     while (*text) {
-        const char *end = text + strcspn(text, "\n"), *mark = strstr(text, "error: ");
-        uint32_t color = *text == ' ' || *text == '\t' ? COLOR_TEXT : COLOR_DIM;
-        if (mark && mark < end)
-            color = COLOR_ERROR;
+        const char *end = text + strcspn(text, "\n"), *mark = strstr(text, ": error: ");
+        uint32_t color = rows->count == 0 || (mark && mark < end) ? COLOR_ERROR : COLOR_TEXT;
         do {
             const char *stop = text, *space = NULL;
             for (uint32_t used = 0; stop < end && (used < cells || (*stop & 0xc0) == 0x80);

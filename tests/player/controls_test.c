@@ -351,6 +351,7 @@ END_TEST
 void add_tests(TCase *tests) {
     if (!have_screen())
         return;
+    quieten_libraries();
     tcase_add_test(tests, keys_and_clicks_start_events);
     tcase_add_test(tests, a_fire_keeps_the_variables_and_its_place_on_the_timeline);
     tcase_add_test(tests, stepping_and_scrubbing_go_both_ways);

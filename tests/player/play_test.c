@@ -193,6 +193,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, acc_itself_does_not_link_sdl);
     if (!have_screen())
         return;
+    quieten_libraries();
     tcase_add_test(tests, a_save_shows_at_the_same_event_and_frame);
     tcase_add_test(tests, a_broken_script_shows_its_error_while_the_last_good_build_plays);
     tcase_add_test(tests, undoing_a_mistake_clears_its_error);

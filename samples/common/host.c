@@ -1,0 +1,138 @@
+/* Starts and ends a game, and keeps its art up to date in between. */
+#include "host.h"
+
+#include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_USAGE = 2 };
+
+static void print_usage(const Host *host, FILE *to) {
+    fprintf(to, "Usage: acc-%s [--autoplay] [--backend soft|d3d9]\n", host->setup.name);
+}
+
+static bool read_options(Host *host, int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        const char *backend = strncmp(argv[i], "--backend=", 10) == 0             ? argv[i] + 10
+                              : strcmp(argv[i], "--backend") == 0 && i + 1 < argc ? argv[++i]
+                                                                                  : "";
+        if (strcmp(backend, "soft") == 0) {
+            host->setup.window.backend = ACC_BACKEND_SOFT;
+        } else if (strcmp(backend, "d3d9") == 0) {
+            host->setup.window.backend = ACC_BACKEND_D3D9;
+        } else if (!*backend && strcmp(argv[i], "--autoplay") == 0) {
+            host->autoplay = true;
+        } else {
+            fprintf(stderr, "acc-%s: error: unexpected '%s'\n", host->setup.name, argv[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool try_folder(Host *host, const char *base, const char *samples) {
+    char path[sizeof host->folder + sizeof "/obj.oc"];
+    snprintf(host->folder, sizeof host->folder, "%s%s/%s/build", base, samples, host->setup.name);
+    snprintf(path, sizeof path, "%s/obj.oc", host->folder);
+    SDL_RWops *file = SDL_RWFromFile(path, "rb");
+    return file && SDL_RWclose(file) == 0;
+}
+
+/* The program is in a build tree, or in an installed tree that may have been moved. Failing
+ * those, the art is where `make install` put it. */
+static void find_folder(Host *host) {
+    char *base = SDL_GetBasePath();
+    if (!base ||
+        !(try_folder(host, base, "../samples") || try_folder(host, base, "../share/acc/samples")))
+        try_folder(host, "", SAMPLES_FOLDER);
+    SDL_free(base);
+}
+
+static void close_stage(Host *host, Stage *stage) {
+    if (stage->art)
+        acc_app_drop(host->app, stage->art);
+    acc_assets_free(stage->assets);
+    free(stage->memory);
+}
+
+static bool make_world(const Host *host, Stage *stage) {
+    const acc_program *program = acc_assets_program(stage->assets);
+    if (!program)
+        return false;
+    size_t size = acc_world_size(program, &host->setup.world);
+    if (!stage->memory)
+        stage->memory = malloc(size);
+    return acc_world_init(&stage->world, program, &host->setup.world, stage->memory, size);
+}
+
+/* Makes the rest of a stage whose assets are loaded, or are NULL with the error filled. */
+static bool open_stage(Host *host, Stage *stage) {
+    if (!stage->assets || !(stage->art = acc_app_load(host->app, stage->assets, &host->error)))
+        return false;
+    if (make_world(host, stage))
+        return true;
+    snprintf(host->error.text, sizeof host->error.text, "no script, or no memory to run it");
+    return false;
+}
+
+static void report(const Host *host) {
+    fprintf(stderr, "acc-%s: error: %s\n", host->setup.name, host->error.text);
+}
+
+static bool play(Host *host, const acc_state *first) {
+    find_folder(host);
+    host->stage.assets = acc_assets_load(host->folder, &host->error);
+    host->speaker = speaker_open();
+    bool played = open_stage(host, &host->stage) && acc_app_run(host->app, first, &host->error);
+    speaker_close(host->speaker);
+    close_stage(host, &host->stage);
+    acc_app_close(host->app);
+    return played;
+}
+
+int host_run(Host *host, int argc, char **argv, const acc_state *first) {
+    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+        print_usage(host, stdout);
+        puts(host->setup.help);
+        return EXIT_SUCCESS;
+    }
+    if (!read_options(host, argc, argv)) {
+        print_usage(host, stderr);
+        return EXIT_USAGE;
+    }
+    host->app = acc_app_open(&host->setup.window, &host->error);
+    if (host->app && play(host, first))
+        return EXIT_SUCCESS;
+    report(host);
+    return EXIT_FAILURE;
+}
+
+acc_world *host_empty_world(Host *host) {
+    make_world(host, &host->stage);
+    return &host->stage.world;
+}
+
+void host_draw(acc_app *app, void *context) {
+    const Host *host = context;
+    acc_app_clear(app, 0xff000000);
+    acc_app_draw(app, host->stage.art, &host->stage.world.draws, NULL);
+}
+
+void host_reload(acc_app *app, void *context) {
+    (void)app;
+    Host *host = context;
+    if (!acc_assets_changed(host->stage.assets))
+        return;
+    acc_error last = host->error;
+    Stage next = {.assets = acc_assets_reload(host->stage.assets, &host->error)};
+    if (open_stage(host, &next)) {
+        acc_world_adopt(&next.world, &host->stage.world);
+        close_stage(host, &host->stage);
+        host->stage = next;
+    } else {
+        close_stage(host, &next);
+        if (strcmp(last.text, host->error.text) != 0) /* every turn tries again */
+            report(host);
+    }
+}

@@ -1,0 +1,45 @@
+/* What both games need around their logic: options, a window, a speaker, and built art that is
+ * loaded again whenever it changes. */
+#ifndef SAMPLES_HOST_H
+#define SAMPLES_HOST_H
+
+#include "sound.h"
+
+#include <acc_app.h>
+
+typedef struct HostSetup {
+    const char *name; /* of the game's folder */
+    const char *help; /* what it is, and its keys */
+    acc_app_options window;
+    acc_world_options world;
+} HostSetup;
+
+/* All that comes from one build of the art. */
+typedef struct Stage {
+    acc_assets *assets;
+    acc_app_art *art;
+    acc_world world;
+    void *memory;
+} Stage;
+
+typedef struct Host {
+    HostSetup setup;
+    bool autoplay;
+    char folder[4096]; /* the built one */
+    acc_app *app;
+    Speaker *speaker;
+    Stage stage;
+    acc_error error;
+} Host;
+
+/* Plays the game that `setup` describes, from the state `first`. Gives an exit status. */
+int host_run(Host *host, int argc, char **argv, const acc_state *first);
+
+/* Ends every object, for a new screen. */
+acc_world *host_empty_world(Host *host);
+
+/* A state's `draw` and `finish`, for a context that begins with its Host. */
+void host_draw(acc_app *app, void *context);
+void host_reload(acc_app *app, void *context);
+
+#endif

@@ -1,0 +1,212 @@
+/* A five-lane rhythm game. These are its four screens: song select, loading, play and result. */
+#include "../common/host.h"
+#include "assets.h"
+#include "play.h"
+
+#include <SDL.h>
+#include <stdio.h>
+
+enum { MAX_SONGS = 99, LOADING_FRAMES = 45, AUTOPLAY_PATIENCE = 200 };
+
+typedef enum Screen { SELECT, LOADING, PLAY, RESULT } Screen;
+
+typedef struct Game {
+    Host host;
+    int song, song_count; /* songs/1.txt and on */
+    bool readable;        /* whether `chart` holds that song */
+    int frames;           /* since this screen was entered */
+    acc_object look;      /* of a screen other than play */
+    Chart chart;
+    Play play;
+} Game;
+
+static acc_state state_of(Game *game, Screen screen);
+
+static void go_to(Game *game, Screen screen) {
+    acc_state next = state_of(game, screen);
+    acc_app_switch(game->host.app, &next);
+}
+
+static bool went_down(const Game *game, uint32_t key) {
+    return acc_app_key(game->host.app, key).went_down;
+}
+
+static bool wants_to_go_on(const Game *game) {
+    return went_down(game, ACC_KEY_ENTER) ||
+           (game->host.autoplay && game->frames == AUTOPLAY_PATIENCE);
+}
+
+/* False if there is no such file. A mistake in the file is printed, and clears `readable`. */
+static bool read_song(Game *game, int song) {
+    char path[sizeof game->host.folder + 32];
+    snprintf(path, sizeof path, "%s/songs/%d.txt", game->host.folder, song + 1);
+    size_t size;
+    void *bytes = SDL_LoadFile(path, &size);
+    ChartError error;
+    game->readable = bytes && chart_read(&game->chart, bytes, size, &error);
+    if (bytes && !game->readable)
+        fprintf(stderr, "%s:%lu: error: %s\n", path, (unsigned long)error.line, error.text);
+    SDL_free(bytes);
+    return bytes;
+}
+
+static void set(Game *game, uint32_t input, double value) {
+    acc_set_input(&game->host.stage.world, game->look, input, value);
+}
+
+static void begin(Game *game, uint32_t event, const char *caption) {
+    game->frames = 0;
+    game->look = acc_start(host_empty_world(&game->host), event, 0, 0);
+    acc_app_set_title(game->host.app, caption);
+}
+
+/* A script holds no strings, so it only says where the song's title goes. */
+static void add_title(Game *game) {
+    Stage *stage = &game->host.stage;
+    acc_point spots[SPOTS] = {0};
+    read_spots(&stage->world, spots);
+    acc_point at = spots[SPOT_TITLE];
+    acc_text_style style = {.color = 0xffffffff,
+                            .font = FONT_medium,
+                            .align = ACC_CENTER | ACC_MIDDLE,
+                            .layer = ACC_LAYERS - 1};
+    acc_add_text(&stage->world.draws, acc_assets_sprites(stage->assets), &style,
+                 (acc_rect){at.x, at.y, at.x, at.y},
+                 game->readable ? game->chart.title : "UNREADABLE CHART");
+}
+
+static void step(Game *game) {
+    game->frames++;
+    acc_step(&game->host.stage.world);
+    add_title(game);
+}
+
+static void choose(Game *game, int song) {
+    game->song = game->song_count ? (song + game->song_count) % game->song_count : 0;
+    read_song(game, game->song);
+    set(game, INPUT_song, game->song);
+    set(game, INPUT_songs, game->song_count);
+    set(game, INPUT_level, game->chart.level);
+    set(game, INPUT_tempo, game->chart.tempo);
+}
+
+static void enter_select(acc_app *app, void *context) {
+    (void)app;
+    Game *game = context;
+    for (game->song_count = 0; game->song_count < MAX_SONGS && read_song(game, game->song_count);)
+        game->song_count++;
+    begin(game, EVENT_Select, "Neon Keys: choose a song");
+    choose(game, game->song);
+}
+
+static void update_select(acc_app *app, void *context) {
+    Game *game = context;
+    int turn = went_down(game, ACC_KEY_RIGHT) - went_down(game, ACC_KEY_LEFT);
+    if (turn) {
+        choose(game, game->song + turn);
+        speaker_play(game->host.speaker, first_sound(game->song % LANES));
+    }
+    if (wants_to_go_on(game))
+        go_to(game, LOADING);
+    if (went_down(game, ACC_KEY_ESCAPE))
+        acc_app_quit(app);
+    step(game);
+}
+
+/* The chart is read afresh, so that an edit to it needs no restart. */
+static void enter_loading(acc_app *app, void *context) {
+    (void)app;
+    Game *game = context;
+    read_song(game, game->song);
+    begin(game, EVENT_Loading, "Neon Keys: loading");
+}
+
+static void update_loading(acc_app *app, void *context) {
+    (void)app;
+    Game *game = context;
+    set(game, INPUT_progress, game->frames / (double)LOADING_FRAMES);
+    if (game->frames == LOADING_FRAMES)
+        go_to(game, game->readable ? PLAY : SELECT);
+    step(game);
+}
+
+static void enter_play(acc_app *app, void *context) {
+    Game *game = context;
+    play_start(&game->play, host_empty_world(&game->host), &game->chart);
+    acc_app_set_title(app, game->chart.title);
+}
+
+static Buttons read_buttons(const acc_app *app) {
+    static const uint32_t keys[LANES] = {'d', 'f', ACC_KEY_SPACE, 'j', 'k'};
+    Buttons buttons = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        acc_press key = acc_app_key(app, keys[lane]);
+        buttons.held |= (uint32_t)key.held << lane;
+        buttons.pressed |= (uint32_t)key.went_down << lane;
+    }
+    return buttons;
+}
+
+static void update_play(acc_app *app, void *context) {
+    Game *game = context;
+    Play *play = &game->play;
+    Buttons buttons = game->host.autoplay ? play_perfectly(play, &game->chart) : read_buttons(app);
+    play_step(play, &game->host.stage.world, &game->chart, buttons);
+    add_title(game);
+    for (uint32_t i = 0; i < play->heard_count; i++)
+        speaker_play(game->host.speaker, play->heard[i]);
+    if (play_is_over(play, &game->chart) || went_down(game, ACC_KEY_ESCAPE))
+        go_to(game, RESULT);
+}
+
+static void enter_result(acc_app *app, void *context) {
+    (void)app;
+    static const uint32_t inputs[GRADES] = {INPUT_perfects, INPUT_greats, INPUT_goods, INPUT_bads,
+                                            INPUT_misses};
+    Game *game = context;
+    const Play *play = &game->play;
+    begin(game, EVENT_Result, "Neon Keys: result");
+    for (int grade = 0; grade < GRADES; grade++)
+        set(game, inputs[grade], play->counts[grade]);
+    set(game, INPUT_score, play->score);
+    set(game, INPUT_combo, play->best_combo);
+    set(game, INPUT_health, play->health / (double)FULL_HEALTH);
+    set(game, INPUT_accuracy, play_accuracy(play, &game->chart));
+}
+
+static void update_result(acc_app *app, void *context) {
+    (void)app;
+    Game *game = context;
+    if (wants_to_go_on(game) || went_down(game, ACC_KEY_ESCAPE)) {
+        game->song += game->host.autoplay;
+        go_to(game, SELECT);
+    }
+    step(game);
+}
+
+static acc_state state_of(Game *game, Screen screen) {
+    static const acc_state states[] = {
+        [SELECT] = {.enter = enter_select, .update = update_select},
+        [LOADING] = {.enter = enter_loading, .update = update_loading},
+        [PLAY] = {.enter = enter_play, .update = update_play},
+        [RESULT] = {.enter = enter_result, .update = update_result},
+    };
+    acc_state state = states[screen];
+    state.context = game;
+    state.draw = host_draw;
+    state.finish = host_reload;
+    return state;
+}
+
+int main(int argc, char **argv) {
+    static Game game;
+    game.host.setup = (HostSetup){
+        .name = "rhythm",
+        .help =
+            "Neon Keys, a five-lane rhythm game. Left and Right choose a song, Enter starts it,\n"
+            "D F Space J K are the lanes, and Escape goes back.",
+        .window = {.title = "Neon Keys", .width = 800, .height = 600, .fixed_size = true},
+    };
+    acc_state first = state_of(&game, SELECT);
+    return host_run(&game.host, argc, argv, &first);
+}

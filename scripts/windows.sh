@@ -40,8 +40,8 @@ build_native_acc() {
 build_for_windows() {
     configure_in cross --host=$host --prefix=/ --docdir=/docs --with-sdl --with-freetype \
         PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig" PKG_CONFIG_PATH= \
-        CFLAGS=-O2 CPPFLAGS="-I$libraries/include" LDFLAGS="-static -s -L$libraries/lib"
-    make -s -j"$jobs" ACC_FOR_BUILD="$ACC_FOR_BUILD"
+        ACC_FOR_BUILD="$ACC_FOR_BUILD" CFLAGS=-O2 CPPFLAGS="-I$libraries/include" LDFLAGS="-static -s -L$libraries/lib"
+    make -s -j"$jobs"
 }
 
 # What a game needs to link with our libraries, found from wherever the zip is unpacked.
@@ -62,7 +62,7 @@ add_font() {
 
 assemble() {
     rm -rf "$work/release"
-    make -s install DESTDIR="$release" ACC_FOR_BUILD="$ACC_FOR_BUILD"
+    make -s install DESTDIR="$release" >/dev/null
     cp "$root/LICENSE" "$release/LICENSE.txt"
     cp "$root/README.md" "$release"
     cp -r "$libraries/licenses" "$release"

@@ -20,8 +20,10 @@ struct acc_watcher {
 
 acc_watcher *acc_watcher_new(void) {
     acc_watcher *watcher = calloc(1, sizeof *watcher);
-    if (watcher &&
-        acc_windows_check(watcher->port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1)))
+    if (!watcher)
+        return NULL;
+    watcher->port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1);
+    if (acc_windows_check(watcher->port))
         return watcher;
     free(watcher);
     return NULL;

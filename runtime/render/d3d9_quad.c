@@ -1,6 +1,8 @@
 /* A quad as Direct3D's vertices, cut down first if it reaches far beyond the viewport. */
 #include "runtime/render/d3d9.h"
 
+#include <math.h>
+
 /* Devices place a vertex well only near the viewport, and a zoomed sprite may reach anywhere. */
 enum { MARGIN = 1024, MOST_CORNERS = 2 * ACC_D3D9_MOST_PIECES + 2 };
 
@@ -69,6 +71,14 @@ static acc_area bounds_of(const Shape *shape) {
     return bounds;
 }
 
+/* Unsmoothed, a pixel centre on the line between two texels takes the later one; left to rounding,
+ * the choice would differ from pixel to pixel. This is a sliver of both a texel and a pixel. */
+static double tie_breaker(const acc_quad *quad) {
+    double scale = acc_greater(fabs(quad->across.x) + fabs(quad->across.y),
+                               fabs(quad->down.x) + fabs(quad->down.y));
+    return 1 / (1024 * acc_greater(scale, 1));
+}
+
 uint32_t acc_d3d9_write_quad(const acc_quad *quad, acc_vector texel_size, D3DCOLOR color,
                              acc_area viewport, acc_d3d9_vertex *vertices) {
     Shape shape;
@@ -85,9 +95,7 @@ uint32_t acc_d3d9_write_quad(const acc_quad *quad, acc_vector texel_size, D3DCOL
     if (bounds.bottom > viewport.bottom + MARGIN)
         cut(&shape, 1, viewport.bottom + MARGIN, -1);
 
-    /* Unsmoothed, a pixel centre on the line between two texels takes the later one. Left to
-     * rounding, the choice would differ from pixel to pixel. */
-    double nudge = quad->sprite.flags & ACC_SPRITE_NEAREST ? 1.0 / 1024 : 0;
+    double nudge = quad->sprite.flags & ACC_SPRITE_NEAREST ? tie_breaker(quad) : 0;
     /* The pieces fan out from the first corner. The last may be a triangle. */
     uint32_t pieces = shape.count < 3 ? 0 : (shape.count - 1) / 2;
     for (uint32_t piece = 0; piece < pieces; piece++)

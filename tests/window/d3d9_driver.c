@@ -20,7 +20,7 @@ static HRESULT WINAPI lesser_caps(IDirect3DDevice9 *device, D3DCAPS9 *caps) {
         caps->MaxTextureAspectRatio = 2;
     }
     if (way_is("small_textures"))
-        caps->MaxTextureWidth = caps->MaxTextureHeight = 100;
+        caps->MaxTextureWidth = caps->MaxTextureHeight = 80;
     if (way_is("plain_blending"))
         caps->PrimitiveMiscCaps &= ~D3DPMISCCAPS_SEPARATEALPHABLEND;
     return result;

@@ -141,6 +141,9 @@ START_TEST(huge_sprites_are_cut_down_without_moving) {
     make_scenes(300, 5000);
     for (size_t i = 0; i < scene_count; i++)
         for (uint32_t j = 0; j < scenes[i].draws.count; j++) {
+            /* No float could place the edge of so large a texel to within 1/256 of a pixel. */
+            if (art.sprites[draws[i][j].sprite].nearest)
+                draws[i][j].sprite--;
             draws[i][j].sx *= powf(10, (float)(i % 5));
             draws[i][j].sy *= powf(10, (float)(i / 5 % 5));
         }
@@ -160,6 +163,26 @@ START_TEST(an_opaque_sprite_is_copied_exactly) {
         for (uint32_t j = 0; j < scenes[i].draws.count; j++)
             draws[i][j] = acc_plain_draw(draws[i][j].sprite, draws[i][j].x, draws[i][j].y);
     check_scenes("own", 0);
+}
+
+START_TEST(an_unsmoothed_sprite_half_way_between_pixels_is_not_frayed) {
+    enum { NEAREST_SPRITE = 3, STEP = 4 };
+    build_sheets(12);
+    make_scenes(ART_SPRITES / STEP * 10, 0);
+    make_scenes_plain();
+    for (size_t i = 0; i < scene_count; i++) {
+        uint16_t sprite = (NEAREST_SPRITE + STEP * i) % ART_SPRITES;
+        ck_assert(art.sprites[sprite].nearest);
+        scenes[i].draws.count = 1;
+        draws[i][0] = acc_plain_draw(sprite, (float)art.sprites[sprite].pivot_x + (float)i,
+                                     (float)art.sprites[sprite].pivot_y);
+    }
+    const uint8_t *whole = frames_from("own");
+    for (size_t i = 0; i < scene_count; i++) {
+        draws[i][0].x += 0.5F;
+        draws[i][0].y += 0.5F;
+    }
+    ck_assert(memcmp(frames_from("own"), whole, scene_count * FRAME_BYTES) == 0);
 }
 
 START_TEST(unscaled_normal_and_add_agree_with_id3dxsprite) {
@@ -217,7 +240,7 @@ START_TEST(a_texture_too_large_for_the_device_is_refused_by_name) {
     Result result = drive("small_textures");
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "atlas-0.png is ");
-    assert_contains(result.err, "takes at most 100 by 100");
+    assert_contains(result.err, "takes at most 80 by 80");
 }
 
 START_TEST(a_device_that_cannot_blend_as_acc_does_is_refused) {
@@ -227,12 +250,15 @@ START_TEST(a_device_that_cannot_blend_as_acc_does_is_refused) {
 }
 
 void add_tests(TCase *tests) {
+    /* By default Mesa's software driver filters in 8 bits, which alone can cost 2 levels. */
+    setenv("GALLIVM_PERF", "no_aos_sampling", true);
     tcase_add_test(tests, random_scenes_agree_with_the_model_and_with_software_across_resets);
     tcase_add_test(tests, ready_made_sheets_are_clamped_at_their_edges);
     tcase_add_test(tests, padding_to_powers_of_two_changes_no_picture);
     tcase_add_test(tests, a_games_device_draws_the_same_and_keeps_its_state);
     tcase_add_test(tests, huge_sprites_are_cut_down_without_moving);
     tcase_add_test(tests, an_opaque_sprite_is_copied_exactly);
+    tcase_add_test(tests, an_unsmoothed_sprite_half_way_between_pixels_is_not_frayed);
     tcase_add_test(tests, unscaled_normal_and_add_agree_with_id3dxsprite);
     tcase_add_test(tests, a_run_of_one_texture_and_mode_is_one_draw_call);
     tcase_add_test(tests, a_list_longer_than_the_vertex_buffer_loses_no_draw);

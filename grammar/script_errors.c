@@ -5,16 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether an error here is news. It also spares the names that this line may have declared from
- * being reported as unknown later. */
-static bool begin_error(Scan *scan) {
+static uint32_t token_line(const Scan *scan) {
     uint32_t line = scan->line;
     for (size_t i = 0; i < scan->token_length; i++)
         line -= scan->token[i] == '\n';
-    if (scan->stopped || scan->failed_line == line)
+    return line;
+}
+
+/* Whether an error here is news. It also spares the names that this line may have declared from
+ * being reported as unknown later. */
+static bool begin_error(Scan *scan) {
+    if (scan->stopped || scan->failed_line == token_line(scan))
         return false;
-    scan->failed_line = line;
-    for (size_t i = 0; i < scan->declared.count; i++)
+    scan->failed_line = token_line(scan);
+    for (size_t i = 0; scan->statement_line == scan->failed_line && i < scan->declared.count; i++)
         scan->declared.items[i]->doubtful = true;
     return true;
 }
@@ -67,7 +71,10 @@ void scan_unexpected(Scan *scan, bool wants_value) {
                       ? text_format("end of line")
                       : text_format("'%.*s'", (int)strcspn(scan->token, " \t"), scan->token);
 
-    if (ends_statement && scan->parenthesis_count > 0 && !wants_value)
+    if (scan->statement_line != token_line(scan))
+        scan_error(scan, place, "unexpected %s; a line starts with an instruction or a label",
+                   token);
+    else if (ends_statement && scan->parenthesis_count > 0 && !wants_value)
         scan_error(scan, scan->open_parentheses[scan->parenthesis_count - 1],
                    "this '(' is never closed");
     else if (scan->in_operands && scan->parenthesis_count == 0 &&

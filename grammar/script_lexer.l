@@ -84,7 +84,7 @@ power   [eE][-+]?{digits}
 \\                  ;
 }
 <HOLE>{
-"?"                 { scan->open_choices++; PLACED('?'); }
+"?"{_}              { scan->open_choices++; PLACED('?'); }
 (":"[^}"\n]*)?"}"   { if (*yytext == ':' && scan->open_choices > 0) {
                           scan->open_choices--; GIVE_BACK(1); PLACED(':');
                       }

@@ -25,6 +25,7 @@ typedef struct Scan {
 
     /* Of the current line. They last until its next statement starts, as the parser finds an
      * error only after the scanner has passed the line's end. */
+    uint32_t statement_line;
     const Keyword *keyword; /* of its latest statement, or NULL */
     bool in_operands, declares;
     uint32_t failed_line; /* one syntax error a line is enough */

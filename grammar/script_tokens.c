@@ -58,6 +58,7 @@ static Symbol *intern(Scan *scan) {
 }
 
 Statement *scan_statement(Scan *scan, StatementKind kind) {
+    scan->statement_line = scan->line;
     scan->keyword = NULL;
     scan->in_operands = scan->declares = false;
     scan->parenthesis_count = scan->declared.count = 0;

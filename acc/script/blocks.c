@@ -158,7 +158,7 @@ void compile_if(Compiler *compiler, const Statement *statement) {
         Target next = target_new(assembler);
         locate_statement(compiler, arm);
         if (arm->operands)
-            branch(compiler, compile_typed(compiler, arm->operands, TYPE_NUMBER), false, next);
+            jump_unless(compiler, compile_typed(compiler, arm->operands, TYPE_NUMBER), next);
         compiler->scope.temporaries = base;
         compile_scoped(compiler, arm, NULL);
         if (arm->next && assembler->last.falls_through)

@@ -266,8 +266,7 @@ Value blend(Compiler *compiler, const Expression *from, const Expression *amount
 /* False, with no message, if the name has no value. */
 bool find_value(Compiler *compiler, const Expression *name, Value *value);
 
-/* Jumps if the condition is as `when` says. */
-void branch(Compiler *compiler, Value condition, bool when, Target target);
+void jump_unless(Compiler *compiler, Value condition, Target target);
 void jump(Compiler *compiler, Target target);
 
 /* functions.c */

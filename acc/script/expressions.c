@@ -77,13 +77,13 @@ void jump(Compiler *compiler, Target target) {
     assemble_turn(&compiler->assembler, TURN_ALWAYS, target);
 }
 
-void branch(Compiler *compiler, Value condition, bool when, Target target) {
+void jump_unless(Compiler *compiler, Value condition, Target target) {
     if (condition.is_constant && condition.type != TYPE_BROKEN) {
-        if ((condition.number != 0) == when)
+        if (condition.number == 0)
             jump(compiler, target);
         return;
     }
-    assemble(&compiler->assembler, when ? ACC_OP_JUMP_IF : ACC_OP_JUMP_UNLESS,
+    assemble(&compiler->assembler, ACC_OP_JUMP_UNLESS,
              (double[]){reference_to(compiler, condition), 0});
     assemble_turn(&compiler->assembler, TURN_MAYBE, target);
 }
@@ -208,7 +208,7 @@ static Value choose_now(Compiler *compiler, const Choice *choice, Value *sides) 
 static Value choose_later(Compiler *compiler, const Choice *choice, Value *sides) {
     Assembler *assembler = &compiler->assembler;
     Target otherwise = target_new(assembler), done = target_new(assembler);
-    branch(compiler, choice->condition, false, otherwise);
+    jump_unless(compiler, choice->condition, otherwise);
     Value result = BROKEN;
     for (int side = 0; side < 2; side++) {
         sides[side] = compile_side(compiler, choice, side);

@@ -42,7 +42,7 @@ static bool spell_short(Buffer *text, double value, bool single) {
 static void spell_number(Buffer *text, double value, bool single) {
     if (spell_short(text, value, single))
         return;
-    char digits[32];
+    char digits[48];
     for (int precision = single ? FLT_DIG : DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, value);
         double read = strtod(digits, NULL);

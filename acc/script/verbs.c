@@ -46,8 +46,8 @@ static void compile_jump_below(Compiler *compiler, const Statement *statement, c
     Value pair[] = {
         apply(compiler, verb->computed_opcode, TYPE_NUMBER, NULL, statement->place, base), limit};
     Target past = target_new(&compiler->assembler);
-    branch(compiler, apply(compiler, ACC_OP_LESS, TYPE_NUMBER, pair, statement->place, base), false,
-           past);
+    jump_unless(compiler, apply(compiler, ACC_OP_LESS, TYPE_NUMBER, pair, statement->place, base),
+                past);
     jump_to_label(compiler, ACC_OP_GOTO, 0, TURN_ALWAYS, label);
     target_place(&compiler->assembler, past);
 }

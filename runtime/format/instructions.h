@@ -69,7 +69,6 @@
     X(TEXT, "text", "Fvvvvb")           /* font, x, y, scale, color, align */                 \
     /* Blocks. */                                                                             \
     X(JUMP, "jump", "j")                                                                      \
-    X(JUMP_IF, "jump.if", "vj")                                                               \
     X(JUMP_UNLESS, "jump.unless", "vj")                                                       \
     X(BEGIN, "begin", "kvj")  /* index = 0, count = floor(value); jumps if that is below 1 */ \
     X(REPEAT, "repeat", "kj") /* jumps if ++index < count */                                  \

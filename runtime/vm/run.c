@@ -112,9 +112,8 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         case ACC_OP_JUMP:
             target = read_target(&at);
             break;
-        case ACC_OP_JUMP_IF:
         case ACC_OP_JUMP_UNLESS:
-            jumps = (read_value(machine, &at) != 0) == (opcode == ACC_OP_JUMP_IF);
+            jumps = read_value(machine, &at) == 0;
             target = read_target(&at);
             break;
         case ACC_OP_BEGIN:

@@ -12,13 +12,13 @@
 /* Blocks are chained from here, so that leak checkers see only the product's leaks. */
 static void *volatile newest_block;
 
-static char *lasting(size_t size) {
+void *lasting(size_t size) {
     void **block = calloc(1, 2 * sizeof(void *) + size + 1);
     if (!block)
         abort();
     block[0] = newest_block;
     newest_block = block;
-    return (char *)(block + 2);
+    return block + 2;
 }
 
 __attribute__((format(printf, 1, 0))) static char *format_list(const char *format,

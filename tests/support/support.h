@@ -17,6 +17,9 @@ bool have_program(const char *name);
 
 /* Memory from the calls below lasts until the test ends. */
 
+/* Zeroed, with one byte more for a NUL. */
+void *lasting(size_t size);
+
 typedef struct Result {
     int status; /* 128 and the signal, if one ended it */
     const char *out, *err;

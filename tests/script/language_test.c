@@ -1,0 +1,190 @@
+/* What holds for whole kinds of script. The cases of single statements are in golden/. */
+#include "runtime/format/program.h"
+#include "tests/support/scripts.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+static const char *listing_of(const char *script) {
+    program_of(script);
+    return run_ok("acc dump script.oc");
+}
+
+START_TEST(a_looped_eased_fade_takes_a_fifth_of_the_lines) {
+    const char *original = "setdrawmode add\nFade:\n";
+    for (int i = 0; i < 16; i++) {
+        double t = i / 15.0;
+        original = format_text("%sdraw 4 -13 -10 0x%02xff0000\nframeend\n", original,
+                               (unsigned)lround(255 * (1 - t) * (1 - t)));
+    }
+    original = format_text("%sgoto Fade\n", original);
+    const char *tween = "setdrawmode add\n"
+                        "loop {\n"
+                        "    over 16 out_quad { draw 4 -13 -10 alpha(0xffff0000, 255..0) }\n"
+                        "}\n";
+    write_text("original.txt", original);
+    write_text("tween.txt", tween);
+    const char *trace = run_ok("acc trace original.txt --json --frames 50");
+    ck_assert_uint_eq(count_lines(trace), 50);
+    ck_assert(strcmp(trace, run_ok("acc trace tween.txt --json --frames 50")) == 0);
+    ck_assert_uint_le(5 * count_lines(tween), count_lines(original));
+}
+END_TEST
+
+START_TEST(a_long_tween_is_no_larger_than_a_short_one) {
+    size_t sizes[2];
+    for (int i = 0; i < 2; i++) {
+        program_of(format_text("over %d { draw 0 0..9 0 0xffffffff }", i ? 600 : 6));
+        read_file("script.oc", &sizes[i]);
+    }
+    ck_assert_uint_eq(sizes[0], sizes[1]);
+}
+END_TEST
+
+START_TEST(constant_operands_compile_to_the_original_instructions) {
+    ck_assert_str_eq(listing_of("const X = 2 * 8, RED = rgba(255, 0, 0, 300)\n"
+                                "macro put s c { drawr s -X (X / 2) (1 > 0 ? 0.5 : frame) c }\n"
+                                "put 3 alpha(RED, 127.5)\n"),
+                     listing_of("drawr 3 -16 8 0.5 0x80ff0000\n"));
+}
+END_TEST
+
+START_TEST(event_n_is_a_three_byte_goto_at_offset_3n) {
+    const char *listing = listing_of("goto B\ngoto A\nA: frameend\nB: end\non C { }\n");
+    write_text("listing", listing);
+    ck_assert_str_eq(run_ok("grep goto listing | tr -s ' '"),
+                     " goto B // @0\n goto A // @3\n goto C // @6\n");
+}
+END_TEST
+
+static const char *random_original(uint64_t *state, uint32_t labels) {
+    int32_t a = (int32_t)random_below(state, 65536) - 32768;
+    uint32_t byte = random_below(state, 256), label = random_below(state, labels);
+    uint32_t color = random_below(state, UINT32_MAX);
+    double real = random_between(state, -2, 2) * pow(10, random_between(state, -40, 38));
+    const char *lines[] = {
+        format_text("draw %u %d %d %u", byte, a, -a - 1, color),
+        format_text("draws %u %d 0 %.9g -0.0 0x%08x", byte, a, real, color),
+        format_text("drawr %u 0 %d %.3g 0x%08x", byte, a, real, color),
+        format_text("drawsr 65534 1 2 0.1 %g %.17g 0x%08x", a / 7.0, real, color),
+        format_text("setdrawmode screen %s", &"RGBA"[byte % 4]),
+        format_text("setdata %u %d %d", byte, a, (int32_t)color),
+        format_text("frameend\ngoto _%u", label),
+        format_text("frameend\nrandomjump %u _%u", byte, label),
+        format_text("frameend\ncountjump %u _%u", byte, label),
+        "setcount",
+        "inccount",
+        "frameend",
+        "end",
+    };
+    return lines[random_below(state, sizeof lines / sizeof lines[0])];
+}
+
+START_TEST(the_listing_of_an_original_script_compiles_to_the_same_code) {
+    uint64_t state = (uint64_t)_i;
+    uint32_t labels = 1 + random_below(&state, 8);
+    const char *script = _i % 4 ? "" : "inccount\n";
+    for (int i = 0; i < _i % 4 - 1; i++)
+        script = format_text("%sgoto _%u\n", script, random_below(&state, labels));
+    for (uint32_t label = 0; label < labels; label++) {
+        script = format_text("%s_%u:\n", script, label);
+        for (uint32_t i = random_below(&state, 8); i > 0; i--)
+            script = format_text("%s%s\n", script, random_original(&state, labels));
+    }
+    acc_table code = program_of(script)->tables[ACC_PROGRAM_CODE];
+    acc_table again = program_of(run_ok("acc dump script.oc"))->tables[ACC_PROGRAM_CODE];
+    ck_assert_uint_eq(code.count, again.count);
+    ck_assert_mem_eq(code.bytes, again.bytes, code.count);
+}
+END_TEST
+
+static const char clean_script[] =
+    "on \xed\x95\x9c {\nover 2 out_quad { draw 1 -2 0..5 0xffff0000 }\ngoto \xed\x95\x9c\n}\n";
+
+static const char *const saved_forms[] = {
+    "printf '\\357\\273\\277'; cat",
+    "sed 's/$/\\r/'",
+    "tr '\\n' '\\r'",
+    "tr ' ' '\\t'",
+    "sed 's/^/  /; s/$/ /'",
+    "head -c -1",
+    "sed 's/over/OVER/; s/out_quad/Out_Quad/; s/draw/Draw/; s/0xffff/0XFFFF/'",
+    "LC_ALL=C sed 's/$/ # \\xc7\\xd1\\xb1\\xdb\\x5c/'",                             /* CP949 */
+    "LC_ALL=C sed 's/goto .*/goto \\xe1\\x84\\x92\\xe1\\x85\\xa1\\xe1\\x86\\xab/'", /* decomposed */
+};
+
+START_TEST(a_script_as_people_save_it_compiles_to_the_same_bytes) {
+    program_of(clean_script);
+    run_ok(
+        "mkdir saved && (%s) <script.txt >saved/script.txt && ! cmp -s script.txt saved/script.txt",
+        saved_forms[_i]);
+    run_ok("acc compile saved/script.txt && cmp script.oc saved/script.oc");
+}
+END_TEST
+
+START_TEST(a_script_in_another_encoding_is_told_to_be_saved_as_utf8) {
+    static const char *const encodings[] = {"UTF-16", "UTF-16BE", "CP949"};
+    write_text("clean.txt", clean_script);
+    Result result =
+        run("iconv -f UTF-8 -t %s clean.txt >obj.txt && acc compile obj.txt", encodings[_i]);
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "as UTF-8");
+}
+END_TEST
+
+START_TEST(chance_follows_the_seed_and_its_odds) {
+    write_text(
+        "obj.txt",
+        "repeat 5000 {\nrandomjump 51 Hit\ngoto Next\nHit: emit hit\nNext:\n"
+        "var r = rand(2, 4)\nif r < 2 || r >= 4 { emit stray }\nif r < 2.5 { emit low }\n}\n");
+    run_ok("acc trace obj.txt --seed 1 >a && acc trace obj.txt --seed 1 | cmp - a && "
+           "! acc trace obj.txt --seed 2 | cmp -s - a && ! grep stray a");
+    ck_assert_int_le(labs((long)count_lines(run_ok("grep hit a")) - 1000), 100);
+    ck_assert_int_le(labs((long)count_lines(run_ok("grep low a")) - 1250), 100);
+}
+END_TEST
+
+START_TEST(the_side_of_a_choice_that_is_not_taken_draws_no_random_number) {
+    write_text(
+        "a.txt",
+        "var no\nvar x = 0\nx = no && rand(0, 1)\nx = !no || rand(0, 1)\nx = no ? rand(0, 1) : 0\nemit r rand(0, 1)\n");
+    write_text("b.txt", "emit r rand(0, 1)\n");
+    ck_assert_str_eq(run_ok("acc trace a.txt"), run_ok("acc trace b.txt"));
+}
+END_TEST
+
+START_TEST(a_fault_far_into_a_long_script_names_its_line) {
+    run_ok("(echo 'var zero'; yes 'inccount' | head -5000; echo 'emit e (1 / zero)') >obj.txt");
+    assert_contains(run("acc trace obj.txt").err, "obj.txt:5002:1: error: in frame 0");
+}
+END_TEST
+
+START_TEST(code_may_be_longer_than_64_kib) {
+    run_ok(
+        "(echo 'goto Far'; yes 'draw 0 0 0 0xffffffff' | head -9000; echo 'Far: emit far') >obj.txt");
+    ck_assert_str_eq(run_ok("acc trace obj.txt"), "frame 0: 0 objects\n  emit far 0\n");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_looped_eased_fade_takes_a_fifth_of_the_lines);
+    tcase_add_test(tests, a_long_tween_is_no_larger_than_a_short_one);
+    tcase_add_test(tests, constant_operands_compile_to_the_original_instructions);
+    tcase_add_test(tests, event_n_is_a_three_byte_goto_at_offset_3n);
+    tcase_add_loop_test(tests, the_listing_of_an_original_script_compiles_to_the_same_code, 0, 40);
+    tcase_add_loop_test(tests, a_script_as_people_save_it_compiles_to_the_same_bytes, 0,
+                        sizeof saved_forms / sizeof saved_forms[0]);
+    tcase_add_loop_test(tests, a_script_in_another_encoding_is_told_to_be_saved_as_utf8, 0, 3);
+    tcase_add_test(tests, chance_follows_the_seed_and_its_odds);
+    tcase_add_test(tests, the_side_of_a_choice_that_is_not_taken_draws_no_random_number);
+    tcase_add_test(tests, a_fault_far_into_a_long_script_names_its_line);
+    tcase_add_test(tests, code_may_be_longer_than_64_kib);
+}

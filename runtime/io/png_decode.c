@@ -110,15 +110,17 @@ static void inflate_ahead(Reader *reader) {
     if (png_get_interlace_type(reader->png, reader->info) != PNG_INTERLACE_NONE)
         size += inflated;
     size = size > inflated ? size : inflated;
-    if (size > PTRDIFF_MAX || !(reader->image.pixels = malloc(size)))
+    if (size == 0 || size > PTRDIFF_MAX || !(reader->image.pixels = malloc(size)))
         refuse(reader, "out of memory");
     uint8_t *rows = reader->image.pixels + size - inflated;
     if (!acc_png_inflate(reader->unread, rows, inflated))
         return;
     reader->unread.size = 0;
-    reader->stored.rows = (acc_span){rows, inflated};
+    reader->stored = acc_png_store((acc_span){rows, inflated});
     png_set_crc_action(reader->png, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
+#ifdef PNG_IGNORE_ADLER32 /* not in every libpng, and only a saving */
     png_set_option(reader->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
 }
 
 /* Tools that rewrite text and profiles often leave a wrong checksum, which viewers forgive. In any

@@ -109,14 +109,17 @@ static bool choose_filter(Workshop *workshop, Rows rows, acc_png_filter *best) {
     return best_size > 0;
 }
 
-/* Rewrites a whole deflate stream so that another can follow it, and gives its new size, or 0. Its
+/* Rewrites the deflated stream so that another can follow it, and gives its new size, or 0. Its
  * last block loses the mark of being last, and an empty stored block brings it to a byte's end.
  * libdeflate does not tell where its blocks lie, so zlib walks through them. */
-static size_t leave_open(uint8_t *bytes, size_t size, uint8_t *scratch, size_t scratch_size) {
+static size_t leave_open(const Workshop *workshop, size_t size) {
+    uint8_t *bytes = workshop->deflated;
     enum { UNUSED_BITS = 7, IN_LAST_BLOCK = 64, BLOCK_HEADER_BITS = 3 };
     static const uint8_t empty_length[] = {0, 0, 0xff, 0xff};
-    z_stream stream = {
-        .next_in = bytes, .avail_in = size, .next_out = scratch, .avail_out = scratch_size};
+    z_stream stream = {.next_in = bytes,
+                       .avail_in = size,
+                       .next_out = workshop->filtered,
+                       .avail_out = workshop->room};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
         return 0;
     size_t start, end = 0; /* of a block, in bits */
@@ -168,8 +171,7 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
         deflate_filtered(workshop, filter == ACC_PNG_NONE ? FOR_PLAIN_ROWS : FOR_FILTERED_ROWS,
                          strip->filtered_size);
     if (strip->size && index + 1 < encoder->strip_count)
-        strip->size =
-            leave_open(workshop->deflated, strip->size, workshop->filtered, workshop->room);
+        strip->size = leave_open(workshop, strip->size);
     if (strip->size && (strip->bytes = malloc(strip->size)))
         memcpy(strip->bytes, workshop->deflated, strip->size);
 }

@@ -45,6 +45,10 @@ bool acc_png_inflate(acc_span chunks, uint8_t *rows, size_t size) {
     return inflated;
 }
 
+acc_png_stored acc_png_store(acc_span rows) {
+    return (acc_png_stored){.rows = rows, .adler = libdeflate_adler32(1, rows.bytes, rows.size)};
+}
+
 static uint8_t *put(uint8_t *end, const void *bytes, size_t size) {
     return (uint8_t *)memcpy(end, bytes, size) + size;
 }
@@ -58,19 +62,19 @@ acc_span acc_png_stored_next(acc_png_stored *stored) {
         stored->block.size = 0;
         return block;
     }
-    uint8_t *end = stored->framing;
-    if (stored->begun)
-        end = put(end, no_checksum, sizeof no_checksum);
     if (stored->rows.size == 0) {
-        end = put(end, no_checksum, stored->begun ? sizeof no_checksum : 0);
+        png_save_uint_32(stored->framing, stored->adler);
+        put(stored->framing + sizeof stored->adler, no_checksum, sizeof no_checksum);
+        size_t size = stored->begun ? sizeof stored->adler + sizeof no_checksum : 0;
         stored->begun = false;
-        return (acc_span){stored->framing, end - stored->framing};
+        return (acc_span){stored->framing, size};
     }
+    uint8_t *end = put(stored->framing, no_checksum, stored->begun ? sizeof no_checksum : 0);
     uint16_t size = stored->rows.size < UINT16_MAX ? stored->rows.size : UINT16_MAX;
     bool last = size == stored->rows.size;
     uint8_t block_header[5] = {last, size, size >> 8, ~size, ~size >> 8};
     size_t opening = stored->begun ? 0 : sizeof zlib_header;
-    png_save_uint_32(end, opening + sizeof block_header + size + (last ? sizeof no_checksum : 0));
+    png_save_uint_32(end, opening + sizeof block_header + size + (last ? sizeof stored->adler : 0));
     end = put(end + 4, "IDAT", 4);
     end = put(end, zlib_header, opening);
     end = put(end, block_header, sizeof block_header);

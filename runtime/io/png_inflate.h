@@ -17,13 +17,16 @@ typedef struct acc_span {
  * is amiss, which is then for libpng to judge. */
 bool acc_png_inflate(acc_span chunks, uint8_t *rows, size_t size);
 
-/* IDAT chunks that store some rows. Their checksums are zeros. Set `rows` and zero the rest. */
+/* IDAT chunks that store some rows. The chunks' own checksums are zeros. */
 typedef struct acc_png_stored {
     acc_span rows;  /* those not yet given out */
     acc_span block; /* to give out next, if not empty */
+    uint32_t adler; /* of all the rows */
     bool begun;
     uint8_t framing[24];
 } acc_png_stored;
+
+acc_png_stored acc_png_store(acc_span rows);
 
 /* The next piece of the chunks, good until the next call, or nothing at their end. */
 acc_span acc_png_stored_next(acc_png_stored *stored);

@@ -12,6 +12,19 @@ void atlas_turn_to(Player *player, int64_t page) {
     atlas->art = NULL;
 }
 
+/* A page too large to be seen whole at its true size is also moved to show the sprite. */
+void atlas_choose(Player *player, uint32_t sequence) {
+    const acc_sprites *sprites = loaded_sprites(&player->loaded);
+    acc_sprite sprite = acc_sprite_at(sprites, acc_sequence_at(sprites, sequence).first);
+    player->atlas.chosen = (int32_t)sequence;
+    if (sprite.texture != player->atlas.page)
+        atlas_turn_to(player, sprite.texture);
+    Camera *camera = &player->cameras[TAB_ATLAS];
+    camera->free |= camera->zoom < 1;
+    camera->zoom = fmaxf(camera->zoom, 1);
+    camera->centre = (acc_point){sprite.x + sprite.w / 2.0F, sprite.y + sprite.h / 2.0F};
+}
+
 static void load_page(Player *player) {
     Atlas *atlas = &player->atlas;
     atlas->texture = acc_texture_at(loaded_sprites(&player->loaded), atlas->page);

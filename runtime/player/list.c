@@ -36,9 +36,7 @@ void list_choose(Player *player, uint32_t item, bool fires) {
     if (item >= item_count(player))
         return;
     if (player->tab == TAB_ATLAS) {
-        const acc_sprites *sprites = loaded_sprites(&player->loaded);
-        player->atlas.chosen = (int32_t)item;
-        atlas_turn_to(player, acc_sprite_at(sprites, acc_sequence_at(sprites, item).first).texture);
+        atlas_choose(player, item);
     } else if (fires) {
         if (!playback_fire(&player->playback, item))
             notify(player, "The object has ended, so there is nothing to fire at");
@@ -103,7 +101,9 @@ static void draw_row(Player *player, acc_rect row, uint32_t item, bool running) 
                    .handle = click_row,
                    .index = item,
                    .tip = events ? "Click to start this event; right-click to fire it" : NULL});
-    acc_rect whole = inset(row, 0, 1), end = cut_right(&row, events ? 26 : 40);
+    acc_sequence sequence = acc_sequence_at(loaded_sprites(&player->loaded), item);
+    acc_rect whole = inset(row, 0, 1);
+    acc_rect end = cut_right(&row, events ? 26 : sequence.count > 1 ? 48 : 6);
     bool on_fire = events && ui_zone(ui, (Zone){.rect = end,
                                                 .handle = click_fire,
                                                 .index = item,
@@ -111,13 +111,11 @@ static void draw_row(Player *player, acc_rect row, uint32_t item, bool running) 
     if (chosen || hovered || on_fire)
         ui_round(ui, whole, 5, chosen ? COLOR_CHOSEN : COLOR_HOVER);
 
-    acc_sequence sequence = acc_sequence_at(loaded_sprites(&player->loaded), item);
     Style number = {FACE_SMALL, chosen ? COLOR_ACCENT : COLOR_FAINT, ACC_RIGHT};
     ui_text(ui, cut_left(&row, events && item < 1000 ? 26 : 40), number, "%u",
             events ? item : sequence.first);
     cut_left(&row, 10);
-    ui_text(ui, row, (Style){FACE_BODY, running ? COLOR_FIRE : COLOR_TEXT, ACC_LEFT}, "%s",
-            item_name(player, item));
+    ui_name(ui, row, running ? COLOR_FIRE : COLOR_TEXT, item_name(player, item));
     if (events && (hovered || on_fire || running))
         ui_icon(ui, centre_of(end), ICON_FIRE, on_fire || running ? COLOR_FIRE : COLOR_FAINT);
     if (!events && sequence.count > 1)

@@ -145,7 +145,7 @@ int main(int argc, char **argv) {
     Player player = {
         .atlas.chosen = ACC_NOT_FOUND,
         .cameras = {{.zoom = 1, .scale = 1}, {.zoom = 1, .scale = 1}},
-        .source_width = 412,
+        .widths = {[SIDE_EVENTS] = 216, [SIDE_SPRITES] = 280, [SIDE_SOURCE] = 412},
         .measuring = true,
         .reveals_choice = true,
         .shows = {[SHOW_BOXES] = true, [SHOW_SOURCE] = true},

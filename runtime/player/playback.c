@@ -52,13 +52,22 @@ void playback_seek(Playback *playback, int64_t frame) {
         playback->length = MIN(2 * playback->length, MAX_FRAMES);
 }
 
+/* Each save and each move of a slider runs the frames so far again. So a busy run with no end plays
+ * again sooner than a quiet one, and the player stays quick however long it is left playing. */
+static bool may_grow(const Playback *playback) {
+    const double most_work = 4e6;
+    const Survey *survey = &playback->survey;
+    return !playback->ends && playback->length < MAX_FRAMES &&
+           survey->work * 2 * playback->length <= most_work * (double)survey->frames.count;
+}
+
 void playback_tick(Playback *playback) {
     if (!playback->program || playback->paused)
         return;
     playback->waiting += ldexp(1, playback->speed);
     uint32_t steps = (uint32_t)playback->waiting, next = playback->frame + steps;
     playback->waiting -= steps;
-    playback_seek(playback, next < (playback->ends ? playback->length : MAX_FRAMES) ? next : 0);
+    playback_seek(playback, next < playback->length || may_grow(playback) ? next : 0);
 }
 
 /* Until the survey proves otherwise the timeline stays as it was, so that it does not flicker

@@ -21,6 +21,9 @@ typedef enum Toggle {
 /* The first background is the user's; the last is the checkerboard. */
 enum { BACKGROUND_COUNT = 6, CHECKERBOARD = BACKGROUND_COUNT - 1 };
 
+/* The panels whose edge can be dragged. */
+typedef enum Side { SIDE_EVENTS, SIDE_SPRITES, SIDE_SOURCE, SIDE_COUNT } Side;
+
 typedef enum Typing { TYPING_NOTHING, TYPING_FILTER, TYPING_VALUE } Typing;
 
 enum { FIELD_SIZE = 64, HEADING_HEIGHT = 36, ROW_HEIGHT = 26, CODE_HEIGHT = 17 };
@@ -62,7 +65,7 @@ struct Player {
     bool reveals_choice; /* the list is to scroll to its chosen row */
     size_t source_file;  /* the one on show, and its current line */
     uint32_t source_line;
-    float source_width;
+    float widths[SIDE_COUNT];
 
     Typing typing;
     char filter[FIELD_SIZE], value[FIELD_SIZE];
@@ -150,6 +153,7 @@ void draw_stage(Player *player, acc_rect rect);
 /* atlas.c */
 void draw_atlas(Player *player, acc_rect rect);
 void draw_page_bar(Player *player, acc_rect rect);
+void atlas_choose(Player *player, uint32_t sequence);
 void atlas_turn_to(Player *player, int64_t page);
 
 /* timeline.c */

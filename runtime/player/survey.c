@@ -4,7 +4,7 @@
 enum { CUES_A_FRAME = 8, MAX_FAULTS = 32 };
 
 static const double slice_seconds = 0.004; /* of each turn */
-static const double spare_seconds = 0.3;   /* in all, for finding an end beyond the timeline */
+static const double spare_seconds = 1;     /* in all, for finding an end beyond the timeline */
 
 void survey_start(Survey *survey, acc_replay *replay) {
     survey_free(survey);
@@ -44,6 +44,7 @@ static void survey_frame(Survey *survey) {
     bool lives = acc_inspect(world, acc_replay_object(survey->replay), &info);
     APPEND(survey->frames,
            (SeenFrame){world->draws.count, info.code_offset, lives, world->cues.count > 0});
+    survey->work += acc_object_count(world) + world->draws.count;
     survey->most_draws = MAX(survey->most_draws, world->draws.count);
     if (frame < FIRST_SPAN)
         note_bounds(survey, world);

@@ -43,6 +43,7 @@ typedef struct Survey {
     LIST(SeenDatum) data[DATA_SLOTS]; /* each change of each slot */
     LIST(SeenFault) faults;           /* the first at each place */
     uint32_t most_draws;
+    double work;     /* objects and draws, summed over the frames */
     acc_area bounds; /* of what is drawn in the first span, and of the origin */
 } Survey;
 

@@ -166,8 +166,20 @@ float ui_text(Ui *ui, acc_rect rect, Style style, const char *format, ...) {
     }
     float room = (rect.right - ui_text_width(ui, style.face, "...")) * ui->scale;
     pen.x = add_glyphs(ui, pen, room, style, text);
-    add_glyphs(ui, pen, rect.right * ui->scale + 1, style, "...");
-    return width_of(rect);
+    return add_glyphs(ui, pen, rect.right * ui->scale + 1, style, "...") / ui->scale - rect.left;
+}
+
+void ui_name(Ui *ui, acc_rect rect, uint32_t color, const char *name) {
+    Style style = {FACE_BODY, color, ACC_LEFT};
+    float width = ui_text_width(ui, FACE_BODY, name), room = width_of(rect);
+    const char *end = name;
+    if (width > room) {
+        while (*end && width > room * 0.6F)
+            width -= next_glyph(ui, FACE_BODY, &end).advance / ui->scale;
+        rect.left += ui_text(ui, (acc_rect){rect.left, rect.top, rect.right - width, rect.bottom},
+                             style, "%s", name);
+    }
+    ui_text(ui, rect, style, "%s", end);
 }
 
 float ui_cell_width(Ui *ui) {

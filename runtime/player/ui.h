@@ -90,6 +90,9 @@ typedef struct Style {
 float ui_text(Ui *ui, acc_rect rect, Style style, const char *format, ...) FORMATS(4);
 float ui_text_width(Ui *ui, Face face, const char *text);
 
+/* A name that is too wide loses its middle, since names often differ only at the end. */
+void ui_name(Ui *ui, acc_rect rect, uint32_t color, const char *name);
+
 /* Code lies in cells, of which a wide character takes two, so that a caret lines up. This draws
  * `length` bytes from a cell of the row, and gives the next free cell. */
 uint32_t ui_code(Ui *ui, acc_rect row, uint32_t cell, uint32_t color, const char *text,

@@ -5,9 +5,9 @@ enum {
     TOOLBAR_HEIGHT = 44,
     STATUS_HEIGHT = 26,
     TIMELINE_HEIGHT = 104,
-    LIST_WIDTH = 216,
-    LEAST_STAGE_WIDTH = 360, /* the source is left out sooner than go below these */
-    LEAST_SOURCE_WIDTH = 200,
+    TABS_WIDTH = 216,
+    LEAST_STAGE_WIDTH = 360,
+    LEAST_SIDE_WIDTH = 180, /* the source is left out sooner than go below this */
 };
 
 typedef acc_rect Cut(acc_rect *rect, float size);
@@ -79,7 +79,7 @@ static void draw_toolbar(Player *player, acc_rect bar) {
                    {DO_DATA, "Data"},
                    {DO_SOURCE, "Source"}};
     Ui *ui = &player->ui;
-    draw_tabs(player, inset(cut_left(&bar, LIST_WIDTH), 8, 8));
+    draw_tabs(player, inset(cut_left(&bar, TABS_WIDTH), 8, 8));
     bar = inset(bar, 8, 0);
     text_button(player, cut_right(&bar, 30), DO_HELP, false, "?");
     text_button(player, cut_right(&bar, 38), DO_FIT, false, "Fit");
@@ -129,7 +129,7 @@ static void draw_status(Player *player, acc_rect bar) {
                         : !loaded->errors ? "Up to date"
                         : loaded->assets  ? "Showing the last good build"
                                           : "Waiting for a good build";
-    ui_text(ui, cut_left(&bar, LIST_WIDTH - 16), (Style){FACE_SMALL, COLOR_DIM, ACC_LEFT}, "%s",
+    ui_text(ui, cut_left(&bar, TABS_WIDTH - 16), (Style){FACE_SMALL, COLOR_DIM, ACC_LEFT}, "%s",
             state);
     if (ui->hovered.tip)
         ui_text(ui, bar, (Style){FACE_SMALL, COLOR_TEXT, ACC_LEFT},
@@ -145,20 +145,53 @@ static void draw_notice(Player *player, acc_rect stage) {
             player->notice);
 }
 
-static void drag_divider(Player *player, const Gesture *gesture) {
+static void drag_edge(Player *player, const Gesture *gesture) {
+    float x = gesture->cursor.x,
+          width = gesture->index == SIDE_SOURCE ? player->ui.window.right - x : x;
     if (gesture->phase == DRAGGED)
-        player->source_width =
-            fmaxf(player->ui.window.right - gesture->cursor.x, LEAST_SOURCE_WIDTH);
+        player->widths[gesture->index] = fmaxf(floorf(width), LEAST_SIDE_WIDTH);
 }
 
-/* Gives the line between the source and the stage, which has no height if there is no source. */
-static acc_rect draw_source_panel(Player *player, acc_rect *rest) {
-    float width = floorf(fminf(player->source_width, width_of(*rest) - LEAST_STAGE_WIDTH));
-    if (!player->shows[SHOW_SOURCE] || player->loaded.sources.count == 0 ||
-        width < LEAST_SOURCE_WIDTH)
-        return (acc_rect){0};
-    draw_source(player, cut_panel(&player->ui, rest, cut_right, width));
-    return (acc_rect){rest->right, rest->top, rest->right + 1, rest->bottom};
+/* Goes after the parts on both sides of the edge, to lie over them. */
+static void offer_edge(Ui *ui, Side side, acc_rect panel) {
+    acc_point centre = {side == SIDE_SOURCE ? panel.left - 1 : panel.right + 1, centre_of(panel).y};
+    acc_rect grip = around(centre, 6, height_of(panel));
+    if (ui_zone(ui,
+                (Zone){.rect = grip, .handle = drag_edge, .index = side, .tip = "Drag to resize"}))
+        ui_fill(ui, inset(grip, 2, 0), COLOR_ACCENT);
+}
+
+static float side_width(const Player *player, Side side, acc_rect rest) {
+    return floorf(fminf(player->widths[side], width_of(rest) - LEAST_STAGE_WIDTH));
+}
+
+/* Each tab leaves `rest` as the rectangle of its picture. */
+static void draw_atlas_tab(Player *player, acc_rect *rest) {
+    Ui *ui = &player->ui;
+    acc_rect list = cut_panel(ui, rest, cut_left, side_width(player, SIDE_SPRITES, *rest));
+    draw_list(player, list);
+    draw_page_bar(player, cut_panel(ui, rest, cut_bottom, TOOLBAR_HEIGHT));
+    draw_atlas(player, *rest);
+    offer_edge(ui, SIDE_SPRITES, list);
+}
+
+static void draw_stage_tab(Player *player, acc_rect *rest) {
+    Ui *ui = &player->ui;
+    acc_rect side = cut_panel(ui, rest, cut_left, side_width(player, SIDE_EVENTS, *rest)),
+             list = side;
+    draw_inputs(player, &list);
+    draw_list(player, list);
+    draw_timeline(player, cut_panel(ui, rest, cut_bottom, TIMELINE_HEIGHT));
+    float width = side_width(player, SIDE_SOURCE, *rest);
+    acc_rect source = {0};
+    if (player->shows[SHOW_SOURCE] && player->loaded.sources.count > 0 &&
+        width >= LEAST_SIDE_WIDTH) {
+        source = cut_panel(ui, rest, cut_right, width);
+        draw_source(player, source);
+    }
+    draw_stage(player, *rest);
+    offer_edge(ui, SIDE_EVENTS, side);
+    offer_edge(ui, SIDE_SOURCE, source);
 }
 
 void draw_window(Player *player) {
@@ -167,21 +200,10 @@ void draw_window(Player *player) {
     acc_rect rest = ui->window;
     acc_rect toolbar = cut_panel(ui, &rest, cut_top, TOOLBAR_HEIGHT);
     draw_status(player, cut_panel(ui, &rest, cut_bottom, STATUS_HEIGHT));
-    acc_rect side = cut_panel(ui, &rest, cut_left, LIST_WIDTH);
-    if (player->tab == TAB_ATLAS) {
-        draw_page_bar(player, cut_panel(ui, &rest, cut_bottom, TOOLBAR_HEIGHT));
-        draw_atlas(player, rest);
-    } else {
-        draw_inputs(player, &side);
-        draw_timeline(player, cut_panel(ui, &rest, cut_bottom, TIMELINE_HEIGHT));
-        acc_rect divider = draw_source_panel(player, &rest);
-        draw_stage(player, rest);
-        if (ui_zone(ui, (Zone){.rect = inset(divider, -3, 0),
-                               .handle = drag_divider,
-                               .tip = "Drag to resize"}))
-            ui_fill(ui, inset(divider, -1, 0), COLOR_ACCENT);
-    }
-    draw_list(player, side);
+    if (player->tab == TAB_ATLAS)
+        draw_atlas_tab(player, &rest);
+    else
+        draw_stage_tab(player, &rest);
     draw_toolbar(player, toolbar);
     draw_errors(player, rest);
     if (player->notice[0])

@@ -116,6 +116,25 @@ START_TEST(the_timeline_holds_all_of_a_long_animation_and_grows_for_an_endless_o
 }
 END_TEST
 
+START_TEST(playing_on_lengthens_a_quiet_endless_run_and_repeats_a_busy_one) {
+    pid_t process =
+        play("on Quiet { hold { rect 0 0 9 9 (frame < 600 ? 0xffff0000 : 0xff00ff00) } }\n"
+             "on Busy {\n"
+             "    repeat 2000 { spawn Idle 0 0 }\n"
+             "    hold { rect 0 0 9 9 (frame < 300 ? 0xff0000ff : 0xffff0000) }\n"
+             "}\n"
+             "on Idle { hold { rect 20 0 21 1 0xffffffff } }\n",
+             "");
+    act("key End space");
+    AWAIT(patch_of(GREEN).count > 0);
+    act("key Down End");
+    await_title("Busy, frame 599 ");
+    act("key space");
+    AWAIT(patch_of(BLUE).count > 0);
+    close_window(process);
+}
+END_TEST
+
 START_TEST(scrubbing_to_a_frame_shows_what_playing_to_it_showed) {
     pid_t process = play(fountain, "--seed 5");
     int frame;
@@ -357,6 +376,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, stepping_and_scrubbing_go_both_ways);
     tcase_add_test(tests, an_animation_that_ends_plays_again);
     tcase_add_test(tests, the_timeline_holds_all_of_a_long_animation_and_grows_for_an_endless_one);
+    tcase_add_test(tests, playing_on_lengthens_a_quiet_endless_run_and_repeats_a_busy_one);
     tcase_add_test(tests, scrubbing_to_a_frame_shows_what_playing_to_it_showed);
     tcase_add_test(tests, a_slider_sets_its_input_and_a_typed_value_goes_beyond_it);
     tcase_add_test(tests, a_colour_has_a_slider_for_each_channel);

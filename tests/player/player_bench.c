@@ -86,8 +86,8 @@ START_TEST(units) {
         puts("the units set could not be fetched: skipped");
         return;
     }
-    write_text("game/sprites.txt", "all \"units/*/*.png\"\ndeep \"units/*/*/*.png\"\n");
-    write_text("game/obj.txt", "on Parade { hold { draw at(all, frame) 0 0 0xffffffff } }\n");
+    write_text("game/sprites.txt", "units units/\n");
+    write_text("game/obj.txt", "on Parade { hold { draw at(units, frame) 0 0 0xffffffff } }\n");
     time_saves("the units set", 150);
 }
 END_TEST

@@ -20,7 +20,8 @@ pkgconfig_DATA = runtime/acc-core.pc runtime/acc.pc
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE bootstrap scripts/check-aarch64.sh scripts/install-packages.sh \
+	scripts/packages.txt
 
 # What every game links.
 lib_LIBRARIES += libacc-core.a

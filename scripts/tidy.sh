@@ -1,0 +1,19 @@
+#!/bin/bash
+# Usage: tidy.sh [FILE...]
+# Runs clang-tidy on the C files given, or on all. The tree must have been built in place.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if (($# != 1)); then
+    if (($#)); then printf '%s\n' "$@"; else git ls-files '*.c'; fi | xargs -n 1 -P "$(nproc)" "$0"
+    exit
+fi
+
+# Libraries' headers count as the system's, which clang-tidy leaves alone.
+read -ra libraries < <(pkg-config --cflags-only-I libpng libcjson freetype2 sdl2 | sed 's/-I/-isystem /g')
+flags=(-std=c11 -Wall -Wextra -I. -Iruntime/include "${libraries[@]}" -DACC_SOURCE_DIR='""' -DACC_BUILD_DIR='""')
+case $1 in
+*windows* | *d3d9.c | */d3d9_[!t]*) flags+=(--target=x86_64-w64-mingw32) ;;
+*) flags+=(-include config.h) ;;
+esac
+clang-tidy --quiet "$1" -- "${flags[@]}" 2> >(grep -v ' generated\.$' >&2)

@@ -1,6 +1,7 @@
 /* Reads the files of a built set, which may come from a stranger. */
 #include "runtime/assets/origin.h"
 
+#include "runtime/io/confine.h"
 #include "runtime/io/file.h"
 
 #include <errno.h>
@@ -33,26 +34,6 @@ char *acc_origin_join(const char *folder, const char *path) {
     return joined;
 }
 
-/* By the rules of every system, so that a set is good on all or on none. */
-static bool names_inside(const char *path) {
-    if (path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':'))
-        return false;
-    while (*path) {
-        size_t length = strcspn(path, "/\\");
-        if (length == 2 && strncmp(path, "..", 2) == 0)
-            return false;
-        path += length + (path[length] != '\0');
-    }
-    return true;
-}
-
-static bool lies_inside(const char *resolved, const char *root) {
-    size_t length = strlen(root);
-    while (length > 0 && strchr(ACC_SEPARATORS, root[length - 1]))
-        length--;
-    return strncmp(resolved, root, length) == 0 && strchr(ACC_SEPARATORS, resolved[length]);
-}
-
 /* The next two set errno on failure, to this for a path that leads outside. */
 enum { LEADS_OUTSIDE = EXDEV };
 
@@ -60,7 +41,7 @@ static void *read_from_folder(const acc_origin *origin, const char *path, size_t
                               size_t *size) {
     char *joined = acc_origin_join(origin->root, path);
     char *resolved = joined ? acc_path_resolve(joined) : NULL;
-    bool outside = resolved && !lies_inside(resolved, origin->root);
+    bool outside = resolved && !acc_path_is_within(resolved, origin->root);
     void *bytes = resolved && !outside ? acc_file_read(resolved, limit, size) : NULL;
     int cause = outside ? LEADS_OUTSIDE : errno;
     free(resolved);
@@ -87,7 +68,7 @@ static void *copy_from_memory(const acc_origin *origin, const char *path, size_t
 void *acc_origin_read(const acc_origin *origin, const char *path, size_t limit, size_t *size) {
     void *bytes = NULL;
     errno = LEADS_OUTSIDE;
-    if (names_inside(path))
+    if (acc_path_is_confined(path))
         bytes = (origin->folder ? read_from_folder : copy_from_memory)(origin, path, limit, size);
     int cause = errno;
     if (!bytes)

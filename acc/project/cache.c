@@ -4,6 +4,7 @@
 #include "acc/project/path.h"
 #include "grammar/source.h"
 #include "runtime/format/container.h"
+#include "runtime/io/confine.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ static void read_records(Cache *cache, const acc_table *tables, const char *fold
         acc_table_read(tables[RECORDS], i, &record, sizeof record);
         Stage *stage = &cache->stages[record.stage % STAGE_COUNT];
         const char *name = acc_string_at(tables[STRINGS], record.path);
-        if (record.is_output && !path_is_confined(name)) {
+        if (record.is_output && !acc_path_is_confined(name)) {
             stage->recipe = 0;
             continue;
         }

@@ -3,6 +3,7 @@
 
 #include "acc/project/path.h"
 #include "grammar/source.h"
+#include "runtime/io/confine.h"
 #include "runtime/io/file.h"
 
 #include <errno.h>
@@ -31,7 +32,7 @@ bool manifest_read(Manifest *manifest, const char *folder) {
         *end = '\0';
         char *name = NULL;
         uint64_t digest = strtoull(line, &name, 16);
-        if (*name == ' ' && path_is_confined(name + 1))
+        if (*name == ' ' && acc_path_is_confined(name + 1))
             ARRAY_PUSH(&manifest->entries, (ManifestEntry){name + 1, digest});
     }
     sort_entries(manifest);

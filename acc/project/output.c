@@ -4,6 +4,7 @@
 #include "acc/project/journal.h"
 #include "acc/project/manifest.h"
 #include "acc/project/path.h"
+#include "runtime/io/confine.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -55,12 +56,8 @@ static bool lies_inside(const char *folder, const char *name) {
         return true;
     char *parent_name = path_folder(name), *parent = path_join(folder, parent_name);
     char *root = acc_path_resolve(folder), *resolved = acc_path_resolve(parent);
-    bool inside = root && (resolved || (errno == ENOENT && lies_inside(folder, parent_name)));
-    if (inside && resolved) {
-        size_t length = strlen(root);
-        inside = strncmp(root, resolved, length) == 0 &&
-                 (!*path_name(root) || strchr(ACC_SEPARATORS, resolved[length]));
-    }
+    bool inside = root && (resolved ? acc_path_is_within(resolved, root)
+                                    : errno == ENOENT && lies_inside(folder, parent_name));
     free(resolved);
     free(root);
     free(parent);

@@ -20,18 +20,6 @@ bool path_ends_in(const char *path, const char *ending) {
     return length >= ending_length && strcasecmp(path + length - ending_length, ending) == 0;
 }
 
-bool path_is_confined(const char *path) {
-    if (strpbrk(path, "\\:"))
-        return false;
-    for (size_t length;; path += length + 1) {
-        length = strcspn(path, "/");
-        if (strspn(path, ". ") >= length) /* Windows reads ".. " as ".." */
-            return false;
-        if (!path[length])
-            return true;
-    }
-}
-
 const char *path_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_separator(name[-1]))

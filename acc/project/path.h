@@ -9,9 +9,6 @@ bool path_is_absolute(const char *path);
 /* Whether it has that ending, such as ".png", in any case. */
 bool path_ends_in(const char *path, const char *ending);
 
-/* Whether it stays inside the folder that it is relative to, on every system. */
-bool path_is_confined(const char *path);
-
 /* What follows the last separator. */
 const char *path_name(const char *path);
 

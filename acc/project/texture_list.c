@@ -5,6 +5,7 @@
 #include "acc/project/table.h"
 #include "grammar/names.h"
 #include "runtime/format/textures.h"
+#include "runtime/io/confine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,7 +37,7 @@ static void read_texture(Catalog *catalog, const ListValue *value, Sheet *textur
     *texture = (Sheet){.path = file.path, .place = value->place, .stamp = file.stamp};
     if (file.stamp.kind != ACC_MISSING && sheet_read(catalog, texture)) {
         texture->copy_name = catalog_keep(catalog, copy_name_of(path));
-        if (!path_is_confined(texture->copy_name) ||
+        if (!acc_path_is_confined(texture->copy_name) ||
             strlen(texture->copy_name) >= ACC_MAX_TEXTURE_PATH)
             report(catalog->diagnostics, value->place,
                    "'%s' cannot be a file's name on every system; rename it", texture->copy_name);

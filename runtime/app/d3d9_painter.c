@@ -12,7 +12,8 @@ typedef struct Surface {
     uint64_t earlier_draw_calls;
 } Surface;
 
-static void *open_surface(SDL_Window *window, acc_error *error) {
+static void *open_surface(SDL_Window *window, bool stretches, acc_error *error) {
+    (void)stretches;
     SDL_SysWMinfo system;
     SDL_VERSION(&system.version);
     if (!SDL_GetWindowWMInfo(window, &system)) {

@@ -23,7 +23,7 @@ typedef struct acc_art_source {
 /* `self` is what `open` gave, and `art` what `load` gave. A reset comes before the first frame. */
 typedef struct acc_painter {
     acc_backend backend;
-    void *(*open)(SDL_Window *window, acc_error *error);
+    void *(*open)(SDL_Window *window, bool stretches, acc_error *error);
     void (*close)(void *self);
     acc_size (*window_pixels)(const void *self);
     acc_health (*health)(const void *self);

@@ -13,9 +13,19 @@ typedef struct Surface {
     acc_rect clip;
 } Surface;
 
-static void *open_surface(SDL_Window *window, acc_error *error) {
+static SDL_Renderer *create_renderer(SDL_Window *window, bool stretches) {
+    /* X11 takes pixels as they are. OpenGL would only add its start-up, and where it is emulated
+     * would cost more than all our drawing. */
+    if (!stretches && strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
+    }
+    return SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
+}
+
+static void *open_surface(SDL_Window *window, bool stretches, acc_error *error) {
     Surface *surface = calloc(1, sizeof *surface);
-    if (surface && (surface->renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC)))
+    if (surface && (surface->renderer = create_renderer(window, stretches)))
         return surface;
     snprintf(error->text, sizeof error->text, "cannot draw in the window: %s",
              surface ? SDL_GetError() : "out of memory");
@@ -105,7 +115,9 @@ static uint32_t present(void *self, SDL_Rect place, bool smooth) {
     const acc_canvas *canvas = &surface->canvas;
     SDL_UpdateTexture(surface->texture, NULL, canvas->pixels, 4 * (int)canvas->width);
     SDL_SetTextureScaleMode(surface->texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    SDL_RenderClear(surface->renderer);
+    acc_size window = window_pixels(surface);
+    if (place.w < window.width || place.h < window.height)
+        SDL_RenderClear(surface->renderer);
     SDL_RenderCopy(surface->renderer, surface->texture, NULL, &place);
     SDL_RenderPresent(surface->renderer);
     return 0;

@@ -92,7 +92,7 @@ static bool open_painter(acc_app *app, acc_error *error) {
     for (size_t i = 0; i < SDL_arraysize(painters) && !app->surface; i++) {
         app->painter = painters[i];
         if (wanted == ACC_BACKEND_DEFAULT || wanted == app->painter->backend)
-            app->surface = app->painter->open(app->window, error);
+            app->surface = app->painter->open(app->window, app->options.fixed_size, error);
     }
     return app->surface;
 }

@@ -40,6 +40,8 @@ await window_named 'gallery: All'
 xdotool windowfocus --sync "$window" windowsize --sync "$window" 1296 600
 xdotool key Home key --repeat 11 shift+Right
 await window_named 'frame 110 '
-xdotool key s ctrl+q
+xdotool key s
+await test -s screenshot-1.png
+xdotool key ctrl+q
 wait "$player"
 mv screenshot-1.png "$docs/player.png"

@@ -16,7 +16,7 @@ enum { LOOK_MILLISECONDS = 200 }; /* between looks at whether the window has bee
 enum { SAY_WORKING = 'W', SAY_ERRORS = 'E', SAY_BUILT = 'B', SAY_SOURCE = 'S' };
 
 static const Option play_options[] = {
-    {"background", 0, "COLOR", "as 0xAARRGGBB (default: 0xff4080c0)"},
+    {"background", 0, "COLOR", "0xAARRGGBB or transparent (default: 0xff4080c0)"},
     {"backend", 0, "soft|d3d9", "how to draw (default: d3d9 on Windows)"},
     {0},
 };

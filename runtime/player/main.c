@@ -4,6 +4,7 @@
 #include "runtime/player/player.h"
 
 #include <getopt.h>
+#include <strings.h>
 
 enum { EXIT_BAD_USAGE = 2 };
 
@@ -15,7 +16,7 @@ static const char usage[] =
     "  --seed N             for the script's randomness (default 0)\n"
     "  --set INPUT=VALUE    set an input; may be repeated\n"
     "  --at FRAME:EVENT     fire an event before that frame runs; may be repeated\n"
-    "  --background COLOR   as 0xAARRGGBB (default 0xff4080c0)\n"
+    "  --background COLOR   0xAARRGGBB or transparent (default 0xff4080c0)\n"
     "  --backend soft|d3d9  how to draw (default: d3d9 on Windows)\n"
     "  --name TEXT          for the window's title\n"
     "  --linked             hear of builds on standard input, and end when that does\n\n"
@@ -45,6 +46,16 @@ static bool read_setting(Choices *choices, char *text) {
     return true;
 }
 
+static bool read_background(Player *player, const char *text) {
+    uint32_t color = 0;
+    bool known = strcasecmp(text, "transparent") == 0 || read_color(text, &color);
+    if (color >> 24 == 0)
+        player->background = CHECKERBOARD;
+    else
+        player->backgrounds[0] = color | 0xff000000;
+    return known;
+}
+
 static bool read_option(Player *player, acc_app_options *window, int letter, char *value) {
     Choices *choices = &player->playback.choices;
     uint64_t number = 0;
@@ -63,13 +74,10 @@ static bool read_option(Player *player, acc_app_options *window, int letter, cha
         APPEND(choices->fires, (Fire){(uint32_t)number, event_from_text(strchr(value, ':') + 1)});
         return true;
     case 'g':
-        if (!read_color(value, &player->backgrounds[0]))
-            return false;
-        player->backgrounds[0] |= 0xff000000;
-        return true;
+        return read_background(player, value);
     case 'b':
-        window->backend = strcmp(value, "soft") == 0 ? ACC_BACKEND_SOFT : ACC_BACKEND_D3D9;
-        return strcmp(value, "soft") == 0 || strcmp(value, "d3d9") == 0;
+        window->backend = strcasecmp(value, "soft") == 0 ? ACC_BACKEND_SOFT : ACC_BACKEND_D3D9;
+        return strcasecmp(value, "soft") == 0 || strcasecmp(value, "d3d9") == 0;
     case 'n':
         player->name = value;
         return true;

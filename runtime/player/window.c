@@ -184,8 +184,8 @@ static void draw_stage_tab(Player *player, acc_rect *rest) {
     draw_timeline(player, cut_panel(ui, rest, cut_bottom, TIMELINE_HEIGHT));
     float width = side_width(player, SIDE_SOURCE, *rest);
     acc_rect source = {0};
-    if (player->shows[SHOW_SOURCE] && player->loaded.sources.count > 0 &&
-        width >= LEAST_SIDE_WIDTH) {
+    if (player->shows[SHOW_SOURCE] && player->playback.program &&
+        player->loaded.sources.count > 0 && width >= LEAST_SIDE_WIDTH) {
         source = cut_panel(ui, rest, cut_right, width);
         draw_source(player, source);
     }

@@ -298,7 +298,7 @@ START_TEST(one_of_hundreds_of_events_in_hangul_is_found_by_scrolling_or_by_name)
 }
 END_TEST
 
-START_TEST(a_project_with_no_script_opens_in_the_atlas) {
+START_TEST(a_project_with_no_script_opens_in_the_atlas_which_names_sprites) {
     save_square("game/coin.png", 40, GREEN);
     write_text("game/sprites.txt", "coin coin.png\n");
     pid_t process = open_window("acc play game");
@@ -307,7 +307,14 @@ START_TEST(a_project_with_no_script_opens_in_the_atlas) {
     Patch coin = patch_of(GREEN);
     int x = coin.left + coin.width / 2, y = coin.top + coin.height / 2;
     act(format_text("mousemove %d %d", x, y));
-    AWAIT(pixel_at(x + 20, y + 24) != GREEN); /* the card with its name */
+    AWAIT(pixel_at(x + 20, y + 24) != GREEN);
+
+    /* The card by the cursor holds the name, and so widens with it. */
+    enum { CARD_COLOR = 0x1c1e26 };
+    ck_assert_uint_ne(pixel_at(x + 330, y + 24), CARD_COLOR);
+    save_text("game/sprites.txt",
+              "a_coin_with_a_name_that_is_much_longer_than_the_first coin.png\n");
+    AWAIT(pixel_at(x + 330, y + 24) == CARD_COLOR);
     close_window(process);
 }
 END_TEST
@@ -386,7 +393,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_source_marks_where_the_frame_begins);
     tcase_add_test(tests, a_cue_shows_from_its_frame_on);
     tcase_add_test(tests, one_of_hundreds_of_events_in_hangul_is_found_by_scrolling_or_by_name);
-    tcase_add_test(tests, a_project_with_no_script_opens_in_the_atlas);
+    tcase_add_test(tests, a_project_with_no_script_opens_in_the_atlas_which_names_sprites);
     tcase_add_test(tests, help_covers_the_stage_until_it_is_closed);
     tcase_add_test(tests, a_screenshot_is_the_window_and_overwrites_nothing);
     tcase_add_test(tests, no_run_of_keys_clicks_and_saves_upsets_the_player);

@@ -207,10 +207,6 @@ bool ui_zone(Ui *ui, Zone zone) {
     return ui->hovered.handle == zone.handle && ui->hovered.index == zone.index;
 }
 
-bool ui_holds(const Ui *ui, Handler *handle) {
-    return ui->held.handle == handle;
-}
-
 void ui_mouse(Ui *ui, Player *player, const acc_mouse_event *event) {
     acc_point cursor = {event->cursor.x / ui->scale, event->cursor.y / ui->scale};
     Gesture gesture = {

@@ -101,7 +101,6 @@ float ui_cell_width(Ui *ui);
 
 /* Adds a zone, and tells whether the mouse is on it or holds it. */
 bool ui_zone(Ui *ui, Zone zone);
-bool ui_holds(const Ui *ui, Handler *handle);
 
 /* Hands an event to the zones of the last frame. */
 void ui_mouse(Ui *ui, Player *player, const acc_mouse_event *event);

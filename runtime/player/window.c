@@ -117,6 +117,20 @@ static void draw_counts(Player *player, acc_rect *bar) {
         bar->right -= ui_text(ui, *bar, style, "%s:%u", place.file, place.line) + 12;
 }
 
+/* What the control under the cursor does, or where in the picture the cursor is. */
+static void draw_hint(Player *player, acc_rect bar) {
+    Ui *ui = &player->ui;
+    const Camera *camera = &player->cameras[player->tab];
+    if (ui->hovered.tip) {
+        ui_text(ui, bar, (Style){FACE_SMALL, COLOR_TEXT, ACC_LEFT},
+                ui->hovered.key ? "%s  (%s)" : "%s", ui->hovered.tip, ui->hovered.key);
+    } else if (contains(camera->rect, ui->cursor) && player->loaded.assets) {
+        acc_point point = camera_to_world(camera, ui->cursor);
+        ui_text(ui, bar, (Style){FACE_SMALL, COLOR_DIM, ACC_LEFT}, "x %.0f   y %.0f",
+                floorf(point.x), floorf(point.y));
+    }
+}
+
 static void draw_status(Player *player, acc_rect bar) {
     Ui *ui = &player->ui;
     const Loaded *loaded = &player->loaded;
@@ -131,9 +145,7 @@ static void draw_status(Player *player, acc_rect bar) {
                                           : "Waiting for a good build";
     ui_text(ui, cut_left(&bar, TABS_WIDTH - 16), (Style){FACE_SMALL, COLOR_DIM, ACC_LEFT}, "%s",
             state);
-    if (ui->hovered.tip)
-        ui_text(ui, bar, (Style){FACE_SMALL, COLOR_TEXT, ACC_LEFT},
-                ui->hovered.key ? "%s  (%s)" : "%s", ui->hovered.tip, ui->hovered.key);
+    draw_hint(player, bar);
 }
 
 static void draw_notice(Player *player, acc_rect stage) {

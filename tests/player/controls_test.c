@@ -21,7 +21,9 @@ static const char three_events[] = "var size = 10\n"
 static const char fountain[] =
     "var dx, dy\n"
     "on Fountain { over 100 { spawn Drop 0 0 dx=rand(-90, 90) dy=rand(-90, 90) } }\n"
-    "on Drop { over 21 { rect 0..dx 0..dy (4..dx + 4) (4..dy + 4) rgba(rand(0, 255), 0, 0, 255) } }\n";
+    "on Drop {\n"
+    "    over 21 { rect 0..dx 0..dy (4..dx + 4) (4..dy + 4) rgba(rand(0, 255), 0, 0, 255) }\n"
+    "}\n";
 
 static pid_t play(const char *script, const char *options) {
     write_text("game/obj.txt", script);

@@ -8,7 +8,7 @@ AS_IF([test "$with_sdl" != no], [
     AS_IF([test "$with_sdl" = yes], [AC_MSG_ERROR([SDL2 2.0.18 or later was not found])])
     AC_MSG_WARN([SDL2 2.0.18 or later was not found, so the player is left out])])])
 dnl On Windows, SDL would rename every main and take away the console.
-SDL_CFLAGS=`AS_ECHO(["$SDL_CFLAGS"]) | sed 's/-Dmain=SDL_main//'`
+SDL_CFLAGS=`AS_ECHO(["$SDL_CFLAGS -DSDL_MAIN_HANDLED"]) | sed 's/-Dmain=SDL_main//'`
 SDL_LIBS=`AS_ECHO(["$SDL_LIBS"]) | sed 's/-lSDL2main//; s/-mwindows//'`
 AM_CONDITIONAL([HAVE_SDL], [test "$have_sdl" = yes])
 AC_CONFIG_FILES([runtime/app/acc-app.pc])

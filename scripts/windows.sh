@@ -1,7 +1,10 @@
 #!/bin/bash
-# Cross-builds acc for 64-bit Windows in build/windows, and leaves the release in dist/.
+# windows.sh NATIVE_ACC
+# Cross-builds acc for 64-bit Windows in build/windows, and leaves the release in dist/. The acc
+# given, which runs on this machine, builds the sample games' art. `make windows` calls this.
 set -euo pipefail
 
+native_acc=$(realpath "${1:?usage: windows.sh NATIVE_ACC}")
 host=x86_64-w64-mingw32
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$root/build/windows
@@ -20,27 +23,17 @@ copy_sources() {
         tar -C "$work/source" -x
 }
 
-# configure_in FOLDER OPTION...: runs configure, unless it has run with the same options.
-configure_in() {
-    mkdir -p "$work/$1"
-    cd "$work/$1"
-    shift
-    [[ -f Makefile && $(cat options) == "$*" ]] && return
-    ../source/configure --quiet "$@"
-    echo "$*" >options
-}
-
-# The sample games need an acc that runs here, to build their art.
-build_native_acc() {
-    configure_in native --without-sdl
-    make -s -j"$jobs"
-    ACC_FOR_BUILD=$PWD/bin/acc
-}
-
 build_for_windows() {
-    configure_in cross --host=$host --prefix=/ --docdir=/docs --with-sdl --with-freetype \
-        PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig" PKG_CONFIG_PATH= \
-        ACC_FOR_BUILD="$ACC_FOR_BUILD" CFLAGS=-O2 CPPFLAGS="-I$libraries/include" LDFLAGS="-static -s -L$libraries/lib"
+    local options=(--quiet --host="$host" --prefix=/ --docdir=/docs --with-sdl --with-freetype
+        PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR="$libraries/lib/pkgconfig" PKG_CONFIG_PATH=
+        CFLAGS=-O2 CPPFLAGS="-I$libraries/include" LDFLAGS="-static -s -L$libraries/lib"
+        ACC_FOR_BUILD="$native_acc")
+    mkdir -p "$work/objects"
+    cd "$work/objects"
+    if ! [[ -f options && $(<options) == "${options[*]}" ]]; then
+        ../source/configure "${options[@]}"
+        echo "${options[*]}" >options
+    fi
     make -s -j"$jobs"
 }
 
@@ -75,7 +68,6 @@ assemble() {
 
 libraries=$("$root/scripts/windows-libraries.sh")
 copy_sources
-[[ ${ACC_FOR_BUILD:-} ]] || build_native_acc
 build_for_windows
 name=acc-$(sed -n 's/^PACKAGE_VERSION = //p' Makefile)-windows
 release=$work/release/$name

@@ -4,7 +4,6 @@
 
 #include <acc_app.h>
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 typedef struct acc_size {

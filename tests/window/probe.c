@@ -3,7 +3,6 @@
 #include "runtime/io/console.h"
 #include "tests/window/sprite_table.h"
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <acc_app.h>
 #include <stdio.h>

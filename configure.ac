@@ -21,6 +21,7 @@ PKG_INSTALLDIR
 
 AS_CASE([$host_os], [mingw*], [windows=yes], [windows=no])
 AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
+AM_CONDITIONAL([CROSS], [test "$cross_compiling" = yes])
 
 dnl Each part adds what it needs. RUNTIME_PACKAGES are the pkg-config packages of libacc.a, and
 dnl TOOL_PACKAGES those that only the acc command needs.

@@ -18,7 +18,7 @@ static const struct {
     {"runtime/player", "runtime|acc_|SDL"},
     {"grammar", "runtime/io"},
     {"acc", "grammar|runtime/(format|vm|io|assets|render|replay)|acc_soft|acc_d3d9"},
-    {"samples", "acc_|SDL"},
+    {"samples", "\\.\\./common/|acc_|SDL"},
 };
 
 START_TEST(a_folder_includes_only_the_layers_below_it) {

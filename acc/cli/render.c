@@ -208,8 +208,8 @@ static int render(const Arguments *arguments) {
 
 const Command render_command = {
     .name = "render",
-    .synopsis = "[SOURCE] -o FILE",
-    .summary = "Draw an event to a GIF, an APNG or PNG files",
+    .synopsis = "[SOURCE] -o FILE [OPTIONS]",
+    .summary = "Draws an event to a GIF, an APNG or PNG files.",
     .details = "SOURCE is a project folder or a built folder, by default the current one.\n"
                "Without --frames it runs until all objects end, and drops empty frames at the end.",
     .example = "acc render mygame --event Explode -o explode.gif",

@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead obj.txt,*.acc set filetype=acc

@@ -1,0 +1,41 @@
+" Vim syntax for acc's draw scripts.
+if exists('b:current_syntax')
+  finish
+endif
+syntax case ignore
+
+syntax match accOperator /\.\.\|[-+*/%<>=!?&|]/
+syntax match accNumber /\v<(0x\x+|\d+(\.\d+)?(e[-+]?\d+)?)>/
+syntax match accColor /\v<0x\x{8}>/
+syntax match accWord /\v<(normal|add|sub|multiply|screen|max|min|fill|left|center|right|top|middle|bottom)>/
+syntax match accWord /\v<(linear|(in|out|inout)_(quad|cubic|sine|expo|back|elastic|bounce))>/
+syntax match accBuiltIn /\v\C<(frame|age|pi)>/
+syntax match accFunction /\v<(deg|rand|sin|cos|atan2|sqrt|abs|floor|min|max|clamp|lerp|rgba|alpha|width|height|count|ticks|at)\ze\(/
+
+" A word is an instruction only at the start of a statement, and not before : or =.
+let s:start = '\v%(%(^|[{}:]|<else>)\s*)@<=<('
+let s:end = ')>%(\s*[:=])@!'
+execute 'syntax match accInstruction /' . s:start . 'draw|draws|drawr|drawsr|drawpart|rect|text|play|setdrawmode|setdata|setcount|inccount|layer|mirror|spawn|emit|box' . s:end . '/'
+execute 'syntax match accFlow /' . s:start . 'on|over|hold|loop|repeat|if|else|goto|randomjump|countjump|frameend|end' . s:end . '/'
+execute 'syntax match accDeclaration /' . s:start . 'const|var|input|include|macro' . s:end . '/'
+syntax match accLabel /\v^\s*\zs\K\k*\s*:/
+
+syntax region accString start=/"/ skip=/\\.\|{{/ end=/"/ oneline contains=accHole
+syntax match accHole /{{\|{[^}"]*}/ contained
+syntax match accComment /\(\/\/\|#\).*/ contains=@Spell
+
+highlight default link accOperator Operator
+highlight default link accNumber Number
+highlight default link accColor Special
+highlight default link accWord Constant
+highlight default link accBuiltIn Identifier
+highlight default link accFunction Function
+highlight default link accInstruction Type
+highlight default link accFlow Statement
+highlight default link accDeclaration PreProc
+highlight default link accLabel Label
+highlight default link accString String
+highlight default link accHole SpecialChar
+highlight default link accComment Comment
+
+let b:current_syntax = 'acc'

@@ -81,6 +81,7 @@ typedef struct Binding {
     Symbol *alias;
     Place alias_place;
     bool has_no_value;
+    const Expression *text; /* the string that a parameter was given, or NULL */
     Label *label; /* a macro's private label; or the one that the alias named, if private */
 
     /* Of those that end with their block. */
@@ -312,6 +313,9 @@ int word_operand(Compiler *compiler, const Expression *operand, const char *what
 const Verb *find_verb(const Symbol *symbol);
 bool check_operand_count(Compiler *compiler, const Statement *statement, const Verb *verb);
 void compile_instruction(Compiler *compiler, const Statement *statement);
+
+/* The string that the expression is, or that it names as a parameter; or NULL. */
+const Expression *find_string(Compiler *compiler, const Expression *expression);
 void compile_text(Compiler *compiler, const Statement *statement, const Verb *verb);
 
 /* labels.c */

@@ -159,6 +159,9 @@ static Value compile_name(Compiler *compiler, const Expression *name) {
     const Binding *binding = find_binding(compiler, name->symbol->meanings);
     if (!binding)
         return unknown_value(compiler, name->symbol, name->place);
+    if (binding->text)
+        return complain(compiler, name->place, "'%s' was given text, not a value",
+                        name->symbol->text);
     if (binding->kind == BINDING_PARAMETER)
         return unknown_value(compiler, binding->alias, binding->alias_place);
     return complain(compiler, name->place, "'%s' is a macro, not a value", name->symbol->text);

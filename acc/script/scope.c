@@ -100,7 +100,7 @@ Symbol *name_operand(Compiler *compiler, const Expression *operand, const char *
     const Binding *binding = find_binding(compiler, meanings_of(compiler, operand->symbol));
     if (!binding || binding->kind != BINDING_PARAMETER)
         return operand->symbol;
-    if (!binding->alias && binding->value.type != TYPE_BROKEN)
+    if (!binding->alias && (binding->text || binding->value.type != TYPE_BROKEN))
         complain(compiler, operand->place, "'%s' must be given the name of %s, not a value",
                  operand->symbol->text, what);
     return binding->alias;

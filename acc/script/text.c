@@ -65,29 +65,41 @@ static void say_number(Compiler *compiler, int32_t font, const Expression *hole)
     compiler->scope.temporaries = base;
 }
 
-static void say_string(Compiler *compiler, int32_t font, const Expression *string) {
-    if (string->kind != EXPRESSION_STRING) {
-        if (string->kind != EXPRESSION_BROKEN)
-            complain(compiler, string->place, "expected text in quotes, such as \"SCORE {score}\"");
-        return;
-    }
-    size_t longest = 0;
-    for (const Expression *piece = string->parts; piece; piece = piece->next) {
-        longest += piece->kind == EXPRESSION_TEXT ? strlen(piece->text) : ACC_MAX_NUMBER_WIDTH;
-        if (longest >= ACC_MAX_TEXT) {
-            complain(compiler, string->place,
-                     "this text may be longer than the limit of %d bytes, with %d for each number",
-                     ACC_MAX_TEXT - 1, ACC_MAX_NUMBER_WIDTH);
-            return;
-        }
-        if (piece->kind == EXPRESSION_HOLE) {
+const Expression *find_string(Compiler *compiler, const Expression *expression) {
+    if (expression->kind != EXPRESSION_NAME)
+        return expression->kind == EXPRESSION_STRING ? expression : NULL;
+    const Binding *binding = find_binding(compiler, meanings_of(compiler, expression->symbol));
+    return binding ? binding->text : NULL;
+}
+
+/* Returns how long the text may be by now, in bytes, and stops once that is past the limit. */
+static size_t say_pieces(Compiler *compiler, int32_t font, const Expression *piece, size_t length) {
+    for (; piece && length < ACC_MAX_TEXT; piece = piece->next) {
+        bool is_hole = piece->kind == EXPRESSION_HOLE;
+        const Expression *passed = is_hole ? find_string(compiler, piece->parts) : NULL;
+        if (passed) {
+            length = say_pieces(compiler, font, passed->parts, length);
+        } else if (is_hole) {
+            length += ACC_MAX_NUMBER_WIDTH;
             say_number(compiler, font, piece);
         } else if (piece->kind == EXPRESSION_TEXT) {
+            length += strlen(piece->text);
             require_glyphs(compiler, font, piece->text, piece->place, "");
             assemble(&compiler->assembler, ACC_OP_SAY,
                      (double[]){add_string(&compiler->assembler, piece->text)});
         }
     }
+    return length;
+}
+
+static void say_string(Compiler *compiler, int32_t font, const Expression *operand) {
+    const Expression *string = find_string(compiler, operand);
+    if (!string && compile_expression(compiler, operand).type != TYPE_BROKEN)
+        complain(compiler, operand->place, "expected text in quotes, such as \"SCORE {score}\"");
+    if (string && say_pieces(compiler, font, string->parts, 0) >= ACC_MAX_TEXT)
+        complain(compiler, operand->place,
+                 "this text may be longer than the limit of %d bytes, with %d for each number",
+                 ACC_MAX_TEXT - 1, ACC_MAX_NUMBER_WIDTH);
 }
 
 static uint32_t align_operands(Compiler *compiler, const Expression *operand) {

@@ -16,6 +16,7 @@ enum { LOOK_MILLISECONDS = 200 }; /* between looks at whether the window has bee
 enum { SAY_WORKING = 'W', SAY_ERRORS = 'E', SAY_BUILT = 'B', SAY_SOURCE = 'S' };
 
 static const Option play_options[] = {
+    {"size", 0, "WxH", "the game's screen, to which an event that fills it is cut"},
     {"background", 0, "COLOR", "0xAARRGGBB or transparent (default: 0xff4080c0)"},
     {"backend", 0, "soft|d3d9", "how to draw (default: d3d9 on Windows)"},
     {0},

@@ -44,12 +44,28 @@ static bool has_input(const Player *player, uint32_t input) {
     return player->playback.program && input < acc_name_count(player->playback.program, ACC_INPUTS);
 }
 
+static void widen(Player *player, uint32_t input, bool upwards) {
+    InputState state = input_state(player, input);
+    Setting *setting = choices_set(&player->playback.choices, state.name, state.value);
+    if (upwards)
+        setting->high = fmin(10 * state.high, 1e15);
+    else
+        setting->low = -state.high;
+    state = input_state(player, input);
+    notify(player, "%s now goes from %g to %g", state.name, state.low, state.high);
+}
+
 static void drag_number(Player *player, const Gesture *gesture) {
     if (!has_input(player, gesture->index))
         return;
+    if (gesture->other) {
+        if (gesture->phase == PRESSED)
+            widen(player, gesture->index, share_at(gesture) > 0.5);
+        return;
+    }
     InputState state = input_state(player, gesture->index);
     double step = pow(10, floor(log10(state.high)) - 2);
-    step = state.high >= 10 ? fmax(step, 1) : step;
+    step = state.high > 10 ? fmax(step, 1) : step;
     double value = state.low + (state.high - state.low) * clamp(share_at(gesture), 0, 1);
     /* Dividing gives 0.07 as it is typed, where multiplying would not. Adding 0 mends a -0. */
     set_input(player, state.name, round(value / step) / (1 / step) + 0.0);
@@ -131,7 +147,11 @@ static void draw_input(Player *player, acc_rect rect, uint32_t input) {
         ui_round(ui, around(centre_of(cut_right(&row, 12)), 12, 12), 3, (uint32_t)state.value);
     ui_text(ui, row, (Style){FACE_BODY, COLOR_TEXT, ACC_LEFT}, "%s", state.name);
     if (!state.is_color) {
-        Zone zone = {.rect = cut_top(&rect, TRACK_HEIGHT), .handle = drag_number, .index = input};
+        Zone zone = {
+            .rect = cut_top(&rect, TRACK_HEIGHT),
+            .handle = drag_number,
+            .index = input,
+            .tip = "Right-click the right half for ten times the range, the left for negatives"};
         draw_slider(ui, zone, (state.value - state.low) / (state.high - state.low), COLOR_ACCENT);
         return;
     }

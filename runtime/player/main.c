@@ -16,6 +16,7 @@ static const char usage[] =
     "  --seed N             for the script's randomness (default 0)\n"
     "  --set INPUT=VALUE    set an input; may be repeated\n"
     "  --at FRAME:EVENT     fire an event before that frame runs; may be repeated\n"
+    "  --size WxH           the game's screen, to which an event that fills it is cut\n"
     "  --background COLOR   0xAARRGGBB or transparent (default 0xff4080c0)\n"
     "  --backend soft|d3d9  how to draw (default: d3d9 on Windows)\n"
     "  --name TEXT          for the window's title\n"
@@ -33,6 +34,7 @@ static const struct option options[] = {
     {"linked", no_argument, NULL, 'l'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'v'},
+    {"size", required_argument, NULL, 'z'},
     {0},
 };
 
@@ -56,6 +58,14 @@ static bool read_background(Player *player, const char *text) {
     return known;
 }
 
+static bool read_size(acc_rect *screen, const char *text) {
+    uint64_t width = 0, height = 0;
+    bool valid = read_number(text, 'x', UINT16_MAX, &width) &&
+                 read_number(strchr(text, 'x') + 1, '\0', UINT16_MAX, &height);
+    *screen = (acc_rect){0, 0, width, height};
+    return valid && width > 0 && height > 0;
+}
+
 static bool read_option(Player *player, acc_app_options *window, int letter, char *value) {
     Choices *choices = &player->playback.choices;
     uint64_t number = 0;
@@ -73,6 +83,8 @@ static bool read_option(Player *player, acc_app_options *window, int letter, cha
             return false;
         APPEND(choices->fires, (Fire){(uint32_t)number, event_from_text(strchr(value, ':') + 1)});
         return true;
+    case 'z':
+        return read_size(&player->screen, value);
     case 'g':
         return read_background(player, value);
     case 'b':

@@ -57,8 +57,9 @@ struct Player {
 
     Tab tab;
     Camera cameras[TAB_COUNT];
-    bool surveying; /* the survey went on in this turn */
-    bool measuring; /* the stage's camera still follows what the survey finds */
+    acc_rect screen; /* the game's, from --size; or empty */
+    bool surveying;  /* the survey went on in this turn */
+    bool measuring;  /* the stage's camera still follows what the survey finds */
     bool shows[TOGGLE_COUNT];
     uint32_t backgrounds[CHECKERBOARD], background;
     float scrolls[SCROLL_COUNT], scroll_heights[SCROLL_COUNT];
@@ -147,7 +148,9 @@ void draw_inputs(Player *player, acc_rect *panel);
 void accept_value(Player *player);
 
 /* stage.c */
+/* Lets the mouse move the camera in `rect`, and clears and clips to the part `covered`. */
 void draw_backdrop(Player *player, acc_rect rect, acc_rect covered);
+void measure_stage(Player *player);
 void draw_stage(Player *player, acc_rect rect);
 
 /* atlas.c */

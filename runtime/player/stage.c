@@ -24,7 +24,7 @@ void draw_backdrop(Player *player, acc_rect rect, acc_rect covered) {
     acc_app_clear(player->app, checkered ? 0xff484b54 : player->backgrounds[player->background]);
     if (checkered)
         draw_checkerboard(ui, rect);
-    ui_clip(ui, rect);
+    ui_clip(ui, ui->clip);
 }
 
 /* Text on a dark plate, legible on any picture. Gives the plate. */
@@ -113,6 +113,24 @@ static void draw_cues(Ui *ui, acc_rect rect, const Playback *playback) {
     }
 }
 
+/* An event that reaches across all of the game's screen is shown as the game shows it. Any other
+ * is something that the game will place, and is shown whole. */
+static bool fills_screen(const Player *player, acc_area bounds) {
+    return player->screen.right > 0 && bounds.right >= player->screen.right &&
+           bounds.bottom >= player->screen.bottom;
+}
+
+/* The camera takes in an event once, when it starts. If it followed every edit, a sprite that was
+ * moved would seem to stay where it was. */
+void measure_stage(Player *player) {
+    const Survey *survey = &player->playback.survey;
+    if (!player->measuring || survey->frames.count == 0)
+        return;
+    player->cameras[TAB_STAGE].subject =
+        fills_screen(player, survey->bounds) ? acc_area_of(player->screen) : survey->bounds;
+    player->measuring = !survey->ended && survey->frames.count < FIRST_SPAN;
+}
+
 void draw_stage(Player *player, acc_rect rect) {
     Ui *ui = &player->ui;
     Camera *camera = &player->cameras[TAB_STAGE];
@@ -124,9 +142,15 @@ void draw_stage(Player *player, acc_rect rect) {
                 player->loaded.assets ? "There is no event to play. Write one in obj.txt." : "");
         return;
     }
-    draw_backdrop(player, rect, rect);
+    acc_rect covered = rect;
+    if (fills_screen(player, camera->subject)) {
+        ui_fill(ui, rect, COLOR_WELL);
+        covered = camera_rect_to_window(camera, player->screen);
+    }
+    draw_backdrop(player, rect, covered);
     acc_view view = camera_view(camera);
     acc_app_draw(player->app, player->loaded.art, &world->draws, &view);
+    ui_clip(ui, rect);
     if (player->shows[SHOW_ORIGIN])
         draw_origin(ui, camera);
     if (player->shows[SHOW_BOUNDS])

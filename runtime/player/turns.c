@@ -62,17 +62,6 @@ static void use_mouse(acc_app *app, void *context, const acc_mouse_event *event)
     ui_mouse(&player->ui, player, event);
 }
 
-/* The camera takes in an event once, when it starts. If it followed every edit, a sprite that was
- * moved would seem to stay where it was. */
-static void look_ahead(Player *player) {
-    const Survey *survey = &player->playback.survey;
-    player->surveying = playback_survey(&player->playback);
-    if (player->measuring && survey->frames.count > 0) {
-        player->cameras[TAB_STAGE].subject = survey->bounds;
-        player->measuring = !survey->ended && survey->frames.count < FIRST_SPAN;
-    }
-}
-
 /* Takes the first free number, so that no picture is overwritten. */
 static void write_screenshot(Player *player, const acc_png_output *png) {
     char name[32];
@@ -104,7 +93,8 @@ static void save_screenshot(Player *player) {
 static void draw(acc_app *app, void *context) {
     (void)app;
     Player *player = context;
-    look_ahead(player);
+    player->surveying = playback_survey(&player->playback);
+    measure_stage(player);
     if (player->wants_screenshot)
         player->notice[0] = '\0';
     draw_window(player);

@@ -214,7 +214,6 @@ void ui_mouse(Ui *ui, Player *player, const acc_mouse_event *event) {
         .cursor = cursor,
         .moved = {cursor.x - ui->cursor.x, cursor.y - ui->cursor.y},
         .notches = event->wheel.y,
-        .other = event->button == ACC_BUTTON_RIGHT || event->modifiers & ACC_SHIFT,
         .twice = event->clicks == 2,
     };
     ui->cursor = cursor;
@@ -229,10 +228,12 @@ void ui_mouse(Ui *ui, Player *player, const acc_mouse_event *event) {
         gesture.phase = PRESSED;
         zone = ui->held = zone_under_cursor(ui, false);
         ui->held_button = event->button;
+        ui->held_other = event->button == ACC_BUTTON_RIGHT || event->modifiers & ACC_SHIFT;
     } else if (event->action == ACC_MOUSE_UP && event->button == ui->held_button) {
         gesture.phase = RELEASED;
         ui->held = (Zone){0};
     }
+    gesture.other = ui->held_other;
     gesture.rect = zone.rect;
     gesture.index = zone.index;
     if (zone.handle)

@@ -33,7 +33,7 @@ typedef struct Gesture {
     acc_point cursor, moved;
     float notches; /* of the wheel, away from the user */
     int steps;     /* the same in whole notches, into which a touchpad's small ones add up */
-    bool other;    /* with the right button or Shift */
+    bool other;    /* begun with the right button or Shift */
     bool twice;    /* a double click */
 } Gesture;
 
@@ -58,6 +58,7 @@ typedef struct Ui {
     acc_point cursor;
     Zone hovered, held;
     uint32_t held_button;
+    bool held_other;
     float wheel; /* what is left over from whole notches */
 } Ui;
 

@@ -159,7 +159,7 @@ START_TEST(scrubbing_to_a_frame_shows_what_playing_to_it_showed) {
 }
 END_TEST
 
-START_TEST(a_slider_sets_its_input_and_a_typed_value_goes_beyond_it) {
+START_TEST(a_slider_sets_its_input_and_can_be_typed_past_or_widened) {
     pid_t process =
         play("input hp = 1\non Bar { hold { rect 0 0 (hp * 100) 9 0xffff0000 } }\n", "");
     AWAIT(patch_of(RED).width == 100 * ZOOM);
@@ -170,6 +170,9 @@ START_TEST(a_slider_sets_its_input_and_a_typed_value_goes_beyond_it) {
     AWAIT(patch_of(RED).width == 125 * ZOOM);
     act("key r");
     AWAIT(patch_of(RED).width == 100 * ZOOM);
+    act(format_text("mousemove 190 %d click 3", LAST_SLIDER_Y));
+    click(14 + 188 * 12 / 100, LAST_SLIDER_Y);
+    AWAIT(patch_of(RED).width == 120 * ZOOM);
     close_window(process);
 }
 END_TEST
@@ -194,6 +197,17 @@ START_TEST(the_options_choose_the_run) {
     AWAIT(patch_of(RED).count > 0 && pixel_at(STAGE_LEFT, STAGE_TOP) == 0x102030);
     act("key Right");
     AWAIT(patch_of(GREEN).width == 44 * ZOOM);
+    close_window(process);
+}
+END_TEST
+
+START_TEST(only_an_event_that_fills_the_screen_is_cut_to_it) {
+    pid_t process = play("on Sky { hold { rect -900 -9 900 900 0xffff0000 } }\n"
+                         "on Note { hold { rect -20 -5 20 5 0xff00ff00 } }\n",
+                         "--size 100x80");
+    AWAIT(patch_of(RED).count == 100 * ZOOM * 80 * ZOOM);
+    act("key Down");
+    AWAIT(patch_of(GREEN).width == 40 * ZOOM);
     close_window(process);
 }
 END_TEST
@@ -387,9 +401,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_timeline_holds_all_of_a_long_animation_and_grows_for_an_endless_one);
     tcase_add_test(tests, playing_on_lengthens_a_quiet_endless_run_and_repeats_a_busy_one);
     tcase_add_test(tests, scrubbing_to_a_frame_shows_what_playing_to_it_showed);
-    tcase_add_test(tests, a_slider_sets_its_input_and_a_typed_value_goes_beyond_it);
+    tcase_add_test(tests, a_slider_sets_its_input_and_can_be_typed_past_or_widened);
     tcase_add_test(tests, a_colour_has_a_slider_for_each_channel);
     tcase_add_test(tests, the_options_choose_the_run);
+    tcase_add_test(tests, only_an_event_that_fills_the_screen_is_cut_to_it);
     tcase_add_test(tests, the_view_zooms_pans_and_changes_background);
     tcase_add_test(tests, overlays_mark_bounds_boxes_and_data_that_was_set_earlier);
     tcase_add_test(tests, the_source_marks_where_the_frame_begins);

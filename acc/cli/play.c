@@ -251,8 +251,8 @@ static int play(const Arguments *arguments) {
 
 const Command play_command = {
     .name = "play",
-    .synopsis = "[SOURCE]",
-    .summary = "show a project in a window, and follow each save",
+    .synopsis = "[SOURCE] [OPTIONS]",
+    .summary = "Shows a project in a window, and follows each save.",
     .details = "SOURCE is a project folder (default .) or a built folder. In the window, ? lists "
                "the keys.",
     .example = "acc play hello --event KeyDown --at 30:KeyUp",

@@ -1,0 +1,93 @@
+/* The targets that take built files. Checksums are repaired first, or no mutation would get past
+ * them. */
+#include "acc/project/table.h"
+#include "runtime/format/program.h"
+#include "runtime/io/png.h"
+#include "tests/fuzz/stage.h"
+
+#include <stdlib.h>
+
+/* Takes as many bytes as the file's directory claims. */
+static Bytes take_container(Bytes *input, const acc_container *container) {
+    acc_table tables[ACC_PROGRAM_TABLE_COUNT] = {0};
+    Bytes directory = *input;
+    take_front(&directory, sizeof(acc_container_header));
+    for (uint32_t i = 0; i < container->table_count; i++) {
+        Bytes count = take_front(&directory, sizeof tables[i].count);
+        memcpy(&tables[i].count, count.start, count.size);
+    }
+    return take_front(input, acc_container_size(container, tables));
+}
+
+/* In both files the first table starts with the sprites' key, which is set if it is not 0. */
+static uint8_t *repaired(Bytes file, const acc_container *container) {
+    uint8_t *bytes = copy_of(file);
+    uint32_t key = 0;
+    size_t offset = acc_container_offset(container, NULL, 0);
+    if (file.size < offset + sizeof key)
+        return bytes;
+    memcpy(&key, bytes + offset, sizeof key);
+    key = key != 0;
+    memcpy(bytes + offset, &key, sizeof key);
+    acc_container_seal(bytes, file.size);
+    return bytes;
+}
+
+void take_built(Bytes input) {
+    Bytes code = take_container(&input, &acc_program_container);
+    Bytes table = take_container(&input, &acc_sprites_container);
+    uint8_t *code_bytes = repaired(code, &acc_program_container);
+    uint8_t *table_bytes = repaired(table, &acc_sprites_container);
+    acc_file files[] = {{PROGRAM_NAME, code_bytes, code.size},
+                        {SPRITES_NAME, table_bytes, table.size},
+                        {TEXTURES_NAME, input.start, input.size}};
+    acc_assets *assets = stage_load(files, COUNT_OF(files));
+
+    /* Opened again, because the loader's own copies have a byte to spare. */
+    acc_sprites sprites;
+    acc_program program;
+    bool has_sprites = acc_sprites_open(&sprites, table_bytes, table.size) == ACC_OK;
+    if (acc_program_open(&program, code_bytes, code.size, has_sprites ? &sprites : NULL) == ACC_OK)
+        play(&program, assets);
+    acc_assets_free(assets);
+    free(table_bytes);
+    free(code_bytes);
+}
+
+static void repair_chunks(uint8_t *file, size_t size) {
+    enum { SIGNATURE = 8, LENGTH = 4, TYPE = 4, CRC = 4, FRAME = LENGTH + TYPE + CRC };
+    for (size_t offset = SIGNATURE; offset + FRAME <= size;) {
+        uint32_t length = 0;
+        memcpy(&length, file + offset, LENGTH);
+        length = __builtin_bswap32(length);
+        if (length > size - offset - FRAME)
+            return;
+        uint32_t crc = __builtin_bswap32(acc_crc32(0, file + offset + LENGTH, TYPE + length));
+        offset += FRAME + length;
+        memcpy(file + offset - CRC, &crc, CRC);
+    }
+}
+
+static void write_and_read_back(const acc_image *image) {
+    acc_png_output output = {0};
+    acc_png_encode(&output, image, 1);
+    acc_image again;
+    REQUIRE(acc_png_decode(output.bytes, output.size, &again, &(acc_png_problem){0}));
+    REQUIRE(again.width == image->width && again.height == image->height);
+    REQUIRE(memcmp(again.pixels, image->pixels, (size_t)4 * again.width * again.height) == 0);
+    free(again.pixels);
+    free(output.bytes);
+}
+
+void take_png(Bytes input) {
+    uint8_t *file = copy_of(input);
+    repair_chunks(file, input.size);
+    acc_image image;
+    acc_png_problem problem = {0};
+    if (acc_png_decode(file, input.size, &image, &problem))
+        write_and_read_back(&image);
+    else
+        REQUIRE(problem.text[0] && !image.pixels);
+    free(image.pixels);
+    free(file);
+}

@@ -1,0 +1,120 @@
+/* The stage, and the fence around it. */
+#include "tests/fuzz/stage.h"
+
+#include "acc/project/art.h"
+#include "acc/project/path.h"
+#include "acc/project/table.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static char *root;
+static Output built;
+static acc_assets *assets;
+
+/* The stage holds no links, so the text of a path tells where it leads. */
+static bool is_on_stage(const char *path) {
+    const char *part = path_under(root, path);
+    int depth = part ? 0 : -1;
+    while (depth >= 0 && *part) {
+        size_t length = strcspn(part, "/");
+        bool is_dots = length <= 2 && strspn(part, ".") == length;
+        depth += !is_dots ? 1 : length == 2 ? -1 : 0;
+        part += length + (part[length] == '/');
+    }
+    if (depth < 0)
+        errno = EACCES;
+    return depth >= 0;
+}
+
+/* The linker leads every way that acc has of looking at the disk through these. */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+bool __real_acc_file_stamp(const char *path, acc_stamp *stamp);
+FILE *__real_acc_file_open(const char *path, const char *mode);
+bool __real_acc_folder_list(const char *path, acc_entry_visitor *visit, void *context);
+
+bool __wrap_acc_file_stamp(const char *path, acc_stamp *stamp) {
+    *stamp = (acc_stamp){0};
+    return is_on_stage(path) && __real_acc_file_stamp(path, stamp);
+}
+
+FILE *__wrap_acc_file_open(const char *path, const char *mode) {
+    return is_on_stage(path) ? __real_acc_file_open(path, mode) : NULL;
+}
+
+bool __wrap_acc_folder_list(const char *path, acc_entry_visitor *visit, void *context) {
+    return is_on_stage(path) && __real_acc_folder_list(path, visit, context);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+char *stage_path(const char *name) {
+    return path_join(root, name);
+}
+
+char *stage_write(const char *name, Bytes bytes) {
+    char *path = stage_path(name);
+    acc_file_remove(path);
+    REQUIRE(acc_file_create(path, bytes.start, bytes.size));
+    return path;
+}
+
+char *stage_write_part(const char *name, Bytes *text) {
+    const uint8_t *end = memchr(text->start, '\f', text->size);
+    Bytes part = take_front(text, end ? (size_t)(end - text->start) : text->size);
+    take_front(text, 1);
+    return stage_write(name, part);
+}
+
+static acc_assets *load(const acc_file *files, size_t count, const Output *output) {
+    ARRAY(acc_file) all = {0};
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(&all, files[i]);
+    for (size_t i = 0; i < output->files.count; i++) {
+        const OutputFile *file = &output->files.items[i];
+        ARRAY_PUSH(&all, (acc_file){file->name, file->bytes, file->size});
+    }
+    acc_error error;
+    acc_assets *loaded = acc_assets_load_memory(all.items, all.count, &error);
+    REQUIRE(loaded || strlen(error.text) > 0);
+    free(all.items);
+    return loaded;
+}
+
+acc_assets *stage_load(const acc_file *files, size_t count) {
+    return load(files, count, &built);
+}
+
+acc_assets *build_lists(const char *textures_path, const char *sprites_path, Output *output) {
+    Inputs inputs = {0};
+    Diagnostics diagnostics = {0};
+    Art art = {.textures_path = textures_path,
+               .sprites_path = sprites_path,
+               .options.values[PACK_JOBS] = 1,
+               .inputs = &inputs,
+               .diagnostics = &diagnostics};
+    Buffer sprites = {0};
+    bool made = art_build(&art, output, &sprites, &(Summary){0});
+    finish_work(&diagnostics, made);
+    acc_assets *loaded =
+        made ? load(&(acc_file){SPRITES_NAME, sprites.items, sprites.count}, 1, output) : NULL;
+    REQUIRE(loaded || !made);
+    free(sprites.items);
+    inputs_free(&inputs);
+    return loaded;
+}
+
+void stage_open(const char *folder) {
+    root = text_format("%s", folder);
+    setenv("ACC_STAGE", root, 1);
+    REQUIRE(system("cp -R \"$ACC_SOURCE/tests/fuzz/stage\" \"$ACC_STAGE\" &&"
+                   "chmod -R u+w \"$ACC_STAGE\"") == 0);
+    char *textures = stage_path("textures.txt"), *sprites = stage_path("sprites.txt");
+    assets = build_lists(textures, sprites, &built);
+    REQUIRE(assets);
+    free(textures);
+    free(sprites);
+}
+
+const acc_assets *stage_assets(void) {
+    return assets;
+}

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds the fuzz targets under BUILD/fuzz, and runs each in turn.
+# Builds the fuzz targets in BUILD/fuzz, and runs each in turn.
 #   run.sh SOURCE BUILD [TARGET...]
 # FUZZ_SECONDS is the time for each. What a run learns stays in BUILD/fuzz/corpus for the next, and
 # an input that breaks a target is left in BUILD/fuzz/found. Once that is mended, shrink the input
@@ -10,6 +10,7 @@ export ACC_SOURCE=$1
 work=$2/fuzz
 shift 2
 here=$ACC_SOURCE/tests/fuzz
+scripts=("$ACC_SOURCE"/samples/*/obj.txt "$ACC_SOURCE"/tests/script/golden/*.txt)
 
 # configure refuses a source tree that has been configured in place, so it is given a copy.
 build() {
@@ -26,14 +27,15 @@ build() {
 # The three files of each script that compiles on the stage, end to end.
 seed_built() {
     local project=$work/project number=0 script
-    for script in "$here"/cases/script/* "$ACC_SOURCE"/samples/*/obj.txt; do
+    for script in "$here"/cases/script/* "${scripts[@]}"; do
         rm -rf "$project"
         cp -R "$here/stage" "$project"
         chmod -R u+w "$project"
         awk -v RS='\f' -v to="$project" '{ print > (to (NR == 1 ? "/obj.txt" : "/more.txt")) }' \
             "$script"
         if "$work/objects/bin/acc" build "$project" 2>/dev/null; then
-            cat "$project"/build/{obj.oc,sprites.dat,textures.str} >"$1/$((number++))"
+            cat "$project"/build/{obj.oc,sprites.dat,textures.str} >"$1/built-$number"
+            number=$((number + 1))
         fi
     done
 }
@@ -42,7 +44,7 @@ seed() {
     local seeds=() file number=0
     mkdir -p "$2"
     case $1 in
-    script) seeds=("$ACC_SOURCE"/samples/*/obj.txt) ;;
+    script) seeds=("${scripts[@]}") ;;
     lists) seeds=("$ACC_SOURCE"/samples/*/sprites.txt "$here"/stage/sprites.txt) ;;
     aseprite) seeds=("$here"/stage/*.json) ;;
     chart) seeds=("$ACC_SOURCE"/samples/rhythm/songs/*) ;;
@@ -57,7 +59,7 @@ seed() {
 fuzz() {
     local corpus=$work/corpus/$1 options=()
     seed "$1" "$corpus"
-    [ ! -f "$here/$1.dict" ] || options=(-dict="$here/$1.dict")
+    [ ! -f "$here/dictionaries/$1" ] || options=(-dict="$here/dictionaries/$1")
     rm -rf "$work/stage"
     mkdir -p "$work/found"
     ACC_FUZZ_TARGET=$1 ACC_FUZZ_STAGE=$work/stage "$work/objects/tests/fuzz/fuzzer" \

@@ -7,7 +7,7 @@
 
 const Target targets[] = {
     {"script", take_script}, {"lists", take_lists}, {"aseprite", take_aseprite},
-    {"built", take_built},   {"png", take_png},
+    {"chart", take_chart},   {"built", take_built}, {"png", take_png},
 };
 const int target_count = COUNT_OF(targets);
 

@@ -23,6 +23,7 @@ void take_script(Bytes input);   /* obj.txt, then after a form feed more.txt, fo
 void take_lists(Bytes input);    /* sprites.txt, then after a form feed textures.txt */
 void take_aseprite(Bytes input); /* an export of sheet.png */
 void take_built(Bytes input);    /* obj.oc, sprites.dat and textures.str, end to end */
+void take_chart(Bytes input);
 void take_png(Bytes input);
 
 #define REQUIRE(promise) ((promise) ? (void)0 : promise_broken(__FILE__, __LINE__, #promise))

@@ -40,6 +40,7 @@ build_for_windows() {
 # What a game needs to link with our libraries, found from wherever the zip is unpacked.
 add_libraries() {
     cp "$libraries"/lib/lib{z,png16,deflate,SDL2}.a "$release/lib"
+    "$host-strip" --strip-debug "$release/lib/libSDL2.a"
     cp "$libraries"/lib/pkgconfig/{zlib,libpng,libdeflate}.pc "$release/lib/pkgconfig"
     cp -r "$libraries/include/SDL2" "$release/include"
     # shellcheck disable=SC2016 # pkg-config expands these

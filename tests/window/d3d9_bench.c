@@ -2,7 +2,7 @@
 #include "tests/window/d3dx_sprites.h"
 #include "tests/window/sprite_table.h"
 
-enum { WIDTH = 800, HEIGHT = 600, PAGE = 256, PAGES = 2, CELL = 32, DRAWS = 20000, ROUNDS = 9 };
+enum { WIDTH = 800, HEIGHT = 600, PAGE = 256, PAGES = 2, CELL = 32, DRAWS = 20000, ROUNDS = 25 };
 enum { CELLS = PAGE / CELL * PAGE / CELL, FRAME_BYTES = 4 * WIDTH * HEIGHT };
 
 typedef struct Case {
@@ -111,7 +111,9 @@ static double now(void) {
 }
 
 typedef struct Figures {
-    double seconds; /* of the best round */
+    /* Seconds in the best round: until the calls return, which is what a game's thread pays, and
+     * until the picture is there. */
+    double submitted, drawn;
     unsigned calls;
     uint8_t frame[FRAME_BYTES];
 } Figures;
@@ -127,8 +129,9 @@ static void time_frame(Bench *bench, bool ours, Figures *figures) {
     else
         d3dx_draw(acc_d3d9_screen_device(bench->screen), bench->batch, bench->textures,
                   &bench->sprites, &list);
+    figures->submitted = fmin(figures->submitted, now() - start);
     require(acc_d3d9_screen_read(bench->screen, figures->frame), "cannot read the frame");
-    figures->seconds = fmin(figures->seconds, now() - start);
+    figures->drawn = fmin(figures->drawn, now() - start);
     figures->calls = device_calls;
 }
 
@@ -140,6 +143,10 @@ static void require_same_picture(const uint8_t *ours, const uint8_t *theirs) {
     require(difference / (3 * WIDTH * HEIGHT) < 1, "the two pictures differ");
 }
 
+static void print_rates(double ours, double theirs) {
+    printf("   %5.0f / %5.0f %5.2fx", DRAWS / ours / 1000, DRAWS / theirs / 1000, theirs / ours);
+}
+
 int main(void) {
     IDirect3DDevice9Vtbl *methods = device_methods();
     methods->DrawIndexedPrimitive = count_indexed;
@@ -149,12 +156,12 @@ int main(void) {
     require((bench.screen = acc_d3d9_screen_open(NULL, WIDTH, HEIGHT, &error)), error.text);
     require(SUCCEEDED(D3DXCreateSprite(acc_d3d9_screen_device(bench.screen), &bench.batch)),
             "no ID3DXSprite");
-    printf("Direct3D 9: %d tinted sprites on %dx%d, thousands a second (draw calls a frame)\n"
-           "%-38s %12s %12s %6s\n",
-           DRAWS, WIDTH, HEIGHT, "", "acc", "ID3DXSprite", "ratio");
+    printf("Direct3D 9: %d tinted sprites on %dx%d, thousands a second, acc / ID3DXSprite\n"
+           "%-38s %22s %22s %11s\n",
+           DRAWS, WIDTH, HEIGHT, "", "drawn", "submitted", "draw calls");
     for (size_t i = 0; i < ARRAYSIZE(cases); i++) {
         static Figures ours, theirs;
-        ours.seconds = theirs.seconds = INFINITY;
+        ours.submitted = ours.drawn = theirs.submitted = theirs.drawn = INFINITY;
         load_art(&bench, cases[i].side);
         scatter(&bench, &cases[i]);
         for (int round = 0; round < ROUNDS; round++) {
@@ -162,9 +169,10 @@ int main(void) {
             time_frame(&bench, false, &theirs);
         }
         require_same_picture(ours.frame, theirs.frame);
-        printf("%-38s %6.0f (%3u) %6.0f (%3u) %5.2fx\n", cases[i].name, DRAWS / ours.seconds / 1000,
-               ours.calls, DRAWS / theirs.seconds / 1000, theirs.calls,
-               theirs.seconds / ours.seconds);
+        printf("%-38s", cases[i].name);
+        print_rates(ours.drawn, theirs.drawn);
+        print_rates(ours.submitted, theirs.submitted);
+        printf("   %3u / %3u\n", ours.calls, theirs.calls);
         acc_d3d9_drop(bench.art);
         for (int page = 0; page < PAGES; page++)
             IDirect3DTexture9_Release(bench.textures[page]);

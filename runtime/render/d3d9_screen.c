@@ -2,7 +2,6 @@
  * alpha and any size, with or without a window. */
 #include "runtime/render/d3d9.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -139,8 +138,8 @@ static RECT pixels_in(acc_rect rect, uint32_t width, uint32_t height) {
     acc_area area = acc_area_intersect((acc_area){0, 0, width, height}, acc_area_of(rect));
     if (acc_area_empty(area))
         return (RECT){0};
-    return (RECT){(LONG)ceil(area.left - 0.5), (LONG)ceil(area.top - 0.5),
-                  (LONG)ceil(area.right - 0.5), (LONG)ceil(area.bottom - 0.5)};
+    return (RECT){acc_first_pixel(area.left), acc_first_pixel(area.top),
+                  acc_first_pixel(area.right), acc_first_pixel(area.bottom)};
 }
 
 void acc_d3d9_screen_clip(acc_d3d9_screen *screen, const acc_rect *clip) {

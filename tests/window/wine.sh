@@ -11,7 +11,7 @@ export WINEPREFIX=$root/build/windows/wine
 export ACC_RELEASE="$scratch/새 폴더" ACC_TEST_SCREEN=$scratch/Xvfb_screen0
 
 clean_up() {
-    wineserver --kill --wait || true
+    wineserver --kill || true
     [[ -z ${server:-} ]] || kill "$server"
     wait
     rm -rf "$scratch"
@@ -45,8 +45,8 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent
 wineboot >/dev/null 2>&1
 
-status=0
+passed=true
 for command in "${@:2}"; do
-    sh -c "$command" || status=1
+    sh -c "$command" || passed=false
 done
-exit $status
+$passed

@@ -137,8 +137,8 @@ static const Option own_options[] = {
 
 const Command pack_command = {
     .name = "pack",
-    .synopsis = "PATH... -o OUT",
-    .summary = "Pack PNG files and folders into atlas pages",
+    .synopsis = "PATH... -o OUT [OPTIONS]",
+    .summary = "Packs PNG files and folders into atlas pages.",
     .details = "Each frame is named by its path below the given folder, such as hero/walk1.png.",
     .example = "acc pack art -o atlas --format json-hash",
     .options = {own_options, pack_options},

@@ -40,11 +40,18 @@ static void refuse_equal_names(const Frames *frames, Diagnostics *diagnostics) {
     for (size_t i = 0; i < count; i++)
         sorted[i] = (Named){frames->names.items[i], i};
     qsort(sorted, count, sizeof *sorted, compare_named);
-    for (size_t i = 1; i < count; i++)
-        if (strcmp(sorted[i - 1].name, sorted[i].name) == 0)
-            report_file(diagnostics, frames->images.items[sorted[i].index].path,
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(sorted[i - 1].name, sorted[i].name) != 0)
+            continue;
+        const char *earlier = frames->images.items[sorted[i - 1].index].path;
+        const char *path = frames->images.items[sorted[i].index].path;
+        if (strcmp(earlier, path) == 0)
+            report_file(diagnostics, path, "this image is given twice");
+        else
+            report_file(diagnostics, path,
                         "the name '%s' is already that of '%s'; pack the folder that holds both",
-                        sorted[i].name, frames->images.items[sorted[i - 1].index].path);
+                        sorted[i].name, earlier);
+    }
     free(sorted);
 }
 

@@ -57,8 +57,9 @@ class Sources:
             page = read_png(atlas / sheet["meta"]["image"])
             for name, entry in sheet["frames"].items():
                 x, y, w, h = (entry["frame"][key] for key in "xywh")
-                turned = entry["rotated"]
-                kept = np.rot90(page[y : y + w, x : x + h]) if turned else page[y : y + h, x : x + w]
+                kept = page[y : y + h, x : x + w]
+                if entry["rotated"]:
+                    kept = np.rot90(page[y : y + w, x : x + h])
                 whole = np.zeros((entry["sourceSize"]["h"], entry["sourceSize"]["w"], 4), np.uint8)
                 left, top = entry["spriteSourceSize"]["x"], entry["spriteSourceSize"]["y"]
                 whole[top : top + h, left : left + w] = kept

@@ -118,7 +118,8 @@ def print_row(name: str, result: Result, needed_area: int, ours: Result) -> None
 def print_loading(build: Path, source: Path, out: Path) -> None:
     subprocess.run([build / "bin/acc", "pack", source, "-o", out], check=True, capture_output=True)
     command = [build / "tests/pack/load_bench", out]
-    load, reload = min(tuple(map(float, subprocess.check_output(command).split())) for _ in range(5))
+    runs = [subprocess.check_output(command).split() for _ in range(5)]
+    load, reload = min((float(first), float(second)) for first, second in runs)
     print(f"  {'load':14}{load:8.0f}   and {reload:.1f} ms to reload unchanged pages")
 
 

@@ -122,6 +122,7 @@ START_TEST(names_that_clash_or_are_not_text_are_refused) {
     write_numbered("b", 2, 3);
     assert_contains(fails(1, "a b -o out"),
                     "b/2.png: error: the name '2.png' is already that of 'a/2.png'");
+    assert_contains(fails(1, "a a/1.png -o out"), "a/1.png: error: this image is given twice");
     write_image("c/\xb0\xa1.png", numbered_image(1));
     assert_contains(fails(1, "c -o out"), "the name is not UTF-8");
     run_ok("mkdir empty");

@@ -2,9 +2,12 @@
 #include "runtime/format/sprites.h"
 #include "runtime/vm/drawing.h"
 
-/* The budget that stops a runaway, in bytes of code jumped back over. An object may use its own
- * allowance and an eighth of what is left in the step's pool. So one busy object has room, a
- * thousand runaways cannot hang the step, and none of them can starve a well-behaved object. */
+/* The budget that stops a runaway, in bytes of code run. An object may use its own allowance and
+ * an eighth of what is left in the step's pool. So one busy object has room, a thousand runaways
+ * cannot hang the step, and none of them can starve a well-behaved object.
+ *
+ * Straight code is paid for when it is left, which keeps the check out of each instruction. If it
+ * is very long that can overdraw the pool, and once as much again is owed the step ends early. */
 enum { ALLOWANCE = 16 << 10, POOL = 128 << 20, POOL_SHARES = 8 };
 
 ALWAYS_INLINE Code read_label(const Machine *machine, Code *at) {
@@ -80,9 +83,14 @@ ALWAYS_INLINE bool count_round(const Machine *machine, Object *object, Code *at)
     return ++block[0] < block[1];
 }
 
+ALWAYS_INLINE Code pay(Machine *machine, Code from, Code to, Code next) {
+    machine->fuel -= to - from;
+    return next;
+}
+
 /* Returns where the object goes on in the next step, or NULL if it has ended. */
 ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
-    Code at = machine->code + object->resume;
+    Code at = machine->code + object->resume, paid = at;
     for (;;) {
         /* The cases that may jump set these two and break. The others continue or return. */
         bool jumps = true;
@@ -90,13 +98,15 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         acc_opcode opcode = *at++;
         // clang-format off
         switch (opcode) {
-        case ACC_OP_END:      return NULL;
-        case ACC_OP_FRAMEEND: return at;
-        case ACC_OP_HOLD:     return read_target(&at);
+        case ACC_OP_END:      return pay(machine, paid, at, NULL);
+        case ACC_OP_FRAMEEND: return pay(machine, paid, at, at);
+        case ACC_OP_HOLD:
+            target = read_target(&at);
+            return pay(machine, paid, at, target);
         case ACC_OP_OVER:
             jumps = count_round(machine, object, &at);
             target = read_target(&at);
-            return jumps ? target : at;
+            return pay(machine, paid, at, jumps ? target : at);
 
         case ACC_OP_GOTO:
             target = read_label(machine, &at);
@@ -167,7 +177,8 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
 
         if (!jumps)
             continue;
-        if (target < at && UNLIKELY((machine->fuel -= at - target) < 0)) {
+        paid = pay(machine, paid, at, target);
+        if (UNLIKELY(machine->fuel < 0) && target < at) {
             acc_report_fault(machine, object, at, ACC_FAULT_RUNAWAY);
             return NULL;
         }
@@ -205,16 +216,20 @@ void acc_run_objects(acc_world *world, uint32_t first, uint32_t count) {
         machine.fuel = ALLOWANCE + share;
 
         Code resume = run_object(&machine, object);
+        if (UNLIKELY(machine.fuel < share)) {
+            if (resume && machine.fuel < 0) {
+                acc_report_fault(&machine, object, resume + 1, ACC_FAULT_RUNAWAY);
+                resume = NULL;
+            }
+            pool -= share - machine.fuel;
+            share = pool > 0 ? pool / POOL_SHARES : 0;
+            end = pool < -POOL ? next : end;
+        }
         if (UNLIKELY(!resume)) {
             acc_end_object(state, object);
             resume = machine.code + program->tables[ACC_PROGRAM_CODE].count - 1;
         }
         object->resume = (uint32_t)(resume - machine.code);
-
-        if (UNLIKELY(machine.fuel < share)) {
-            pool -= share - (machine.fuel > 0 ? machine.fuel : 0);
-            share = pool / POOL_SHARES;
-        }
     }
     world->draws.count = (uint32_t)(machine.next_draw - world->draws.items);
 }

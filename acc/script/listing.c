@@ -55,14 +55,17 @@ static void name_labels(Listing *listing) {
     }
 }
 
-static void spell_label(const Listing *listing, uint32_t label) {
-    if (listing->label_names[label]) {
-        spell_name(listing->text, listing->label_names[label]);
-        return;
-    }
+static void spell_unnamed(const Listing *listing, uint32_t label) {
     for (int i = 0; i < listing->underscores; i++)
         spell(listing->text, "_");
     spell_double(listing->text, label);
+}
+
+static void spell_label(const Listing *listing, uint32_t label) {
+    if (listing->label_names[label])
+        spell_name(listing->text, listing->label_names[label]);
+    else
+        spell_unnamed(listing, label);
 }
 
 static void spell_numbered(Buffer *text, const char *word, uint32_t number) {
@@ -170,10 +173,17 @@ void script_list(const acc_program *program, Buffer *text) {
     buffer_format(text, "// events: %u; bytes of code: %u\n", acc_name_count(program, ACC_EVENTS),
                   code_size);
     list_variables(program, text);
+    size_t events_end = (size_t)acc_name_count(program, ACC_EVENTS) * ACC_EVENT_SIZE;
     for (size_t offset = 0, size = 0; offset < code_size; offset += size) {
         acc_instruction instruction;
         size = decode_at(program, offset, &instruction);
+        size_t before = text->count;
         list_labels_at(&listing, offset);
+        /* With no label above it, the first goto after the events would read as one more. */
+        if (offset == events_end && instruction.opcode == ACC_OP_GOTO && text->count == before) {
+            spell_unnamed(&listing, listing.label_count);
+            spell(text, ":\n");
+        }
         /* The compiler adds the last `end` itself. */
         if (offset + size < code_size)
             list_instruction(&listing, &instruction, offset, offset + size);

@@ -73,12 +73,29 @@ size_t name_span(const char *text, size_t length) {
     return offset;
 }
 
+/* Sorting the marks on one letter takes quadratic time, and no language has so many. */
+static bool can_compose(const char *text, size_t length) {
+    enum { MOST_MARKS = 100 };
+    for (size_t offset = 0, marks = 0; offset < length;) {
+        int32_t character = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text + offset,
+                                                 (utf8proc_ssize_t)(length - offset), &character);
+        utf8proc_category_t category = size > 0 ? utf8proc_category(character) : 0;
+        marks =
+            category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME ? marks + 1 : 0;
+        if (size < 0 || marks > MOST_MARKS)
+            return false;
+        offset += (size_t)size;
+    }
+    return true;
+}
+
 char *text_composed(const char *text, size_t length) {
-    utf8proc_uint8_t *composed = NULL;
-    utf8proc_ssize_t result = utf8proc_map((const uint8_t *)text, (utf8proc_ssize_t)length,
-                                           &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-    if (result == UTF8PROC_ERROR_INVALIDUTF8)
+    if (!can_compose(text, length))
         return text_format("%.*s", (int)length, text);
+    utf8proc_uint8_t *composed = NULL;
+    utf8proc_map((const uint8_t *)text, (utf8proc_ssize_t)length, &composed,
+                 UTF8PROC_STABLE | UTF8PROC_COMPOSE);
     return memory_checked(composed);
 }
 

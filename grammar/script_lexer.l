@@ -85,7 +85,8 @@ power   [eE][-+]?{digits}
 }
 <HOLE>{
 "?"{_}              { scan->open_choices++; PLACED('?'); }
-(":"[^}"\n]*)?"}"   { if (*yytext == ':' && scan->open_choices > 0) {
+":"                 { scan->open_choices -= scan->open_choices > 0; PLACED(':'); }
+(":"[^:}"\n]*)?"}"  { if (*yytext == ':' && scan->open_choices > 0) {
                           scan->open_choices--; GIVE_BACK(1); PLACED(':');
                       }
                       BEGIN(STRING); VALUE(TOKEN_FORMAT, scan_format(scan)); }

@@ -154,6 +154,7 @@ typedef struct Compiler {
     bool unclosed_block;
     bool names_missing; /* a file could not be included */
     bool declaring;
+    uint32_t mistakes;
 
     Scope scope;
     uint32_t depth;
@@ -199,6 +200,9 @@ void complain_unknown(Compiler *compiler, Place place, const char *kind, const N
 /* Offers each name for which `known` holds. */
 Nearest nearest_symbol(const Compiler *compiler, const Symbol *wanted,
                        bool (*known)(const Compiler *, const Meanings *));
+
+/* Whether a mistake here has had its message, and so needs no slow search for the nearest name. */
+bool is_reported(Compiler *compiler, Place place);
 
 /* Whether to report a name that is not found now. If it may be declared later, this ends the
  * attempt instead. */

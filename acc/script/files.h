@@ -8,7 +8,7 @@
 typedef struct ScriptFile {
     Source *source;
     char *name; /* relative to the main script's folder, so the same wherever that lies */
-    acc_stamp stamp;
+    Input input;
     int attempt; /* the last that parsed it */
 } ScriptFile;
 

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 /* Statements and operations that one script may expand to, whether or not they make code. */
-#define WORK_LIMIT (8 * (uint64_t)INSTRUCTION_LIMIT)
+enum { INSTRUCTION_WORK = 8 };
+#define WORK_LIMIT (INSTRUCTION_WORK * (uint64_t)INSTRUCTION_LIMIT)
 
 void define_macro(Compiler *compiler, const Statement *statement) {
     const Expression *name = statement->operands;
@@ -37,7 +38,9 @@ static bool measure(Compiler *compiler, Macro *macro, const Statement *use, uint
 static bool measure_body(Compiler *compiler, Macro *macro, const Statement *body, uint32_t depth) {
     for (const Statement *statement = body; statement; statement = statement->next) {
         macro->has_labels |= statement->kind == STATEMENT_LABEL;
-        macro->work = add_capped(macro->work, 1 + count_operations(statement->operands) +
+        /* A label or a block need make no code, but takes as much memory as an instruction. */
+        uint64_t own = statement->kind == STATEMENT_LABEL || statement->body ? INSTRUCTION_WORK : 1;
+        macro->work = add_capped(macro->work, own + count_operations(statement->operands) +
                                                   count_expressions(statement->operands) / 4);
         if (!measure_body(compiler, macro, statement->body, depth + 1))
             return false;

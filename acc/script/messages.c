@@ -3,7 +3,16 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_TRAIL = 8 };
+enum {
+    LONGEST_TRAIL = 8,
+    MOST_MISTAKES = 100000,  /* with each repeat, which a macro may make millions of */
+    MOST_COMPARED = 1 << 18, /* names, in search of the nearest; the first error may take more */
+};
+
+static void count_mistake(Compiler *compiler) {
+    compiler->stopped |=
+        ++compiler->mistakes > MOST_MISTAKES || diagnostics_flooded(compiler->diagnostics);
+}
 
 void note_trail(Compiler *compiler, const Trail *trail) {
     for (int shown = 0; trail; trail = trail->outer, shown++) {
@@ -16,7 +25,7 @@ void note_trail(Compiler *compiler, const Trail *trail) {
         else
             report_note(compiler->diagnostics, trail->place, "in the file included here");
     }
-    compiler->stopped |= diagnostics_flooded(compiler->diagnostics);
+    count_mistake(compiler);
 }
 
 static Trail *lasting_copy(Compiler *compiler, Trail *trail) {
@@ -72,6 +81,8 @@ void complain_unknown(Compiler *compiler, Place place, const char *kind, const N
 Nearest nearest_symbol(const Compiler *compiler, const Symbol *wanted,
                        bool (*known)(const Compiler *, const Meanings *)) {
     Nearest nearest = {.wanted = wanted->text};
+    if ((uint64_t)compiler->diagnostics->error_count * compiler->symbols.count > MOST_COMPARED)
+        return nearest;
     for (size_t i = 0; i < compiler->symbols.slot_count; i++) {
         const Symbol *symbol = compiler->symbols.slots[i];
         if (symbol && symbol->meanings && known(compiler, symbol->meanings))
@@ -80,10 +91,14 @@ Nearest nearest_symbol(const Compiler *compiler, const Symbol *wanted,
     return nearest;
 }
 
+bool is_reported(Compiler *compiler, Place place) {
+    count_mistake(compiler);
+    return diagnostics_has_error_at(compiler->diagnostics, place);
+}
+
 bool is_surely_unknown(Compiler *compiler, const Symbol *symbol, Place place) {
     if (!compiler->knows_all_names && !compiler->stopped)
         compiler->needs_all_names = compiler->stopped = true;
-    /* Finding the nearest name is slow, and a macro may repeat its mistake a million times. */
-    bool is_repeat = diagnostics_has_error_at(compiler->diagnostics, place);
-    return !compiler->stopped && !symbol->doubtful && !compiler->names_missing && !is_repeat;
+    return !compiler->stopped && !symbol->doubtful && !compiler->names_missing &&
+           !is_reported(compiler, place);
 }

@@ -14,8 +14,7 @@ static int32_t font_operand(Compiler *compiler, const Expression *operand) {
     Symbol *name = name_operand(compiler, operand, "a font");
     if (name && meanings_of(compiler, name)->font)
         return (int32_t)name->meanings->font - 1;
-    if (name && !compiler->request->sprites_broken &&
-        !diagnostics_has_error_at(compiler->diagnostics, operand->place)) {
+    if (name && !compiler->request->sprites_broken && !is_reported(compiler, operand->place)) {
         Nearest nearest = nearest_symbol(compiler, name, is_font);
         complain_unknown(compiler, operand->place, "font", &nearest,
                          "a 'font' line in sprites.txt makes one");

@@ -112,8 +112,8 @@ static const Limit huge_limits[] = {
     {1 << 20, IN_ONE_FRAME("box a 0 0 1 1"), "trace", OUTPUTS},
     {1 << 20, IN_ONE_FRAME("emit a"), "trace", OUTPUTS},
     {1 << 20, IN_ONE_FRAME("setdata 0 0 0"), "trace", OUTPUTS},
-    /* Each line adds 105 MiB. */
-    {9, "doubling 20 'drawpart 0 0 0 0 0 1 1 0'; lines $n m20", "compile obj.txt -o /dev/null",
+    /* Each line adds 97 MiB. */
+    {10, "doubling 20 'drawpart 0 0 0 0 0 1 1 0'; lines $n m20", "compile obj.txt -o /dev/null",
      "the limit of 1 GiB"},
 };
 

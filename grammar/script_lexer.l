@@ -85,7 +85,7 @@ power   [eE][-+]?{digits}
 }
 <HOLE>{
 "?"{_}              { scan->open_choices++; PLACED('?'); }
-":"                 { scan->open_choices -= scan->open_choices > 0; PLACED(':'); }
+":"{_}              { scan->open_choices -= scan->open_choices > 0; PLACED(':'); }
 (":"[^:}"\n]*)?"}"  { if (*yytext == ':' && scan->open_choices > 0) {
                           scan->open_choices--; GIVE_BACK(1); PLACED(':');
                       }

@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Where `make install` puts the samples. The default suits a game that is run in its own folder. */
+#ifndef SAMPLES_FOLDER
+#define SAMPLES_FOLDER ".."
+#endif
+
 enum { EXIT_USAGE = 2 };
 
 static void print_usage(const Host *host, FILE *to) {
@@ -32,15 +37,14 @@ static bool read_options(Host *host, int argc, char **argv) {
 }
 
 static bool try_folder(Host *host, const char *base, const char *samples) {
-    char path[sizeof host->folder + sizeof "/obj.oc"];
-    snprintf(host->folder, sizeof host->folder, "%s%s/%s/build", base, samples, host->setup.name);
-    snprintf(path, sizeof path, "%s/obj.oc", host->folder);
+    char path[sizeof host->folder + sizeof "/build/obj.oc"];
+    snprintf(host->folder, sizeof host->folder, "%s%s/%s", base, samples, host->setup.name);
+    snprintf(path, sizeof path, "%s/build/obj.oc", host->folder);
     SDL_RWops *file = SDL_RWFromFile(path, "rb");
     return file && SDL_RWclose(file) == 0;
 }
 
-/* The program is in a build tree, or in an installed tree that may have been moved. Failing
- * those, the art is where `make install` put it. */
+/* The program is in a build tree, or in an installed tree that may have been moved. */
 static void find_folder(Host *host) {
     char *base = SDL_GetBasePath();
     if (!base ||
@@ -82,7 +86,9 @@ static void report(const Host *host) {
 
 static bool play(Host *host, const acc_state *first) {
     find_folder(host);
-    host->stage.assets = acc_assets_load(host->folder, &host->error);
+    char built[sizeof host->folder + sizeof "/build"];
+    snprintf(built, sizeof built, "%s/build", host->folder);
+    host->stage.assets = acc_assets_load(built, &host->error);
     host->speaker = speaker_open();
     bool played = open_stage(host, &host->stage) && acc_app_run(host->app, first, &host->error);
     speaker_close(host->speaker);
@@ -119,20 +125,38 @@ void host_draw(acc_app *app, void *context) {
     acc_app_draw(app, host->stage.art, &host->stage.world.draws, NULL);
 }
 
+/* The game was compiled with the numbers in assets.h, so a new build may only add to them. */
+static bool keeps_numbers(Host *host, const acc_program *program) {
+    const acc_program *old = host->stage.world.program;
+    for (acc_name_kind kind = ACC_EVENTS; kind <= ACC_BOX_KINDS; kind++) {
+        for (uint32_t i = 0; i < acc_name_count(old, kind); i++) {
+            if (strcmp(acc_name(old, kind, i), acc_name(program, kind, i)) != 0) {
+                snprintf(host->error.text, sizeof host->error.text,
+                         "'%s' has lost its number; run make and start again",
+                         acc_name(old, kind, i));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void host_reload(acc_app *app, void *context) {
     (void)app;
     Host *host = context;
-    if (!acc_assets_changed(host->stage.assets))
+    /* After a failure the folder still counts as changed, so wait a while to try again. */
+    if (SDL_GetTicks64() < host->next_try || !acc_assets_changed(host->stage.assets))
         return;
     acc_error last = host->error;
     Stage next = {.assets = acc_assets_reload(host->stage.assets, &host->error)};
-    if (open_stage(host, &next)) {
+    if (open_stage(host, &next) && keeps_numbers(host, next.world.program)) {
         acc_world_adopt(&next.world, &host->stage.world);
         close_stage(host, &host->stage);
         host->stage = next;
     } else {
         close_stage(host, &next);
-        if (strcmp(last.text, host->error.text) != 0) /* every turn tries again */
+        host->next_try = SDL_GetTicks64() + 1000;
+        if (strcmp(last.text, host->error.text) != 0)
             report(host);
     }
 }

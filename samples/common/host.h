@@ -25,11 +25,12 @@ typedef struct Stage {
 typedef struct Host {
     HostSetup setup;
     bool autoplay;
-    char folder[4096]; /* the built one */
+    char folder[4096]; /* the game's own, which holds build/ */
     acc_app *app;
     Speaker *speaker;
     Stage stage;
     acc_error error;
+    uint64_t next_try; /* at reloading, in SDL's milliseconds */
 } Host;
 
 /* Plays the game that `setup` describes, from the state `first`. Gives an exit status. */

@@ -95,6 +95,8 @@ static void enter_select(acc_app *app, void *context) {
     Game *game = context;
     for (game->song_count = 0; game->song_count < MAX_SONGS && read_song(game, game->song_count);)
         game->song_count++;
+    if (game->song_count == 0)
+        fprintf(stderr, "%s/songs/1.txt: error: cannot be read\n", game->host.folder);
     begin(game, EVENT_Select, "Neon Keys: choose a song");
     choose(game, game->song);
 }

@@ -31,8 +31,8 @@ bool acc_file_stamp(const char *path, acc_stamp *stamp) {
     HANDLE file = open_to_ask(path);
     if (!file)
         return false;
-    BY_HANDLE_FILE_INFORMATION facts;
-    FILE_BASIC_INFO times;
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    FILE_BASIC_INFO times = {0};
     if (GetFileType(file) != FILE_TYPE_DISK)
         stamp->kind = ACC_SPECIAL;
     else if (acc_windows_check(
@@ -221,6 +221,7 @@ void acc_folder_unlock(acc_lock *lock) {
 }
 
 bool acc_is_terminal(FILE *stream) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number */
     HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));
     DWORD mode;
     return GetConsoleMode(console, &mode) &&

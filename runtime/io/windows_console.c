@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* The C library's own parser, which also expands *.png, as cmd.exe does not. No header has it. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *startup);
 
 static UINT shells_code_page;

@@ -8,24 +8,19 @@ static void write_triangles(const acc_sprites *sprites, const acc_quad *quad, ui
         acc_texture texture = acc_texture_at(sprites, quad->sprite.texture);
         texel_size = (acc_vector){1.0 / texture.width, 1.0 / texture.height};
     }
-    acc_area area = quad->area;
-    acc_vector points[4] = {{area.left, area.top},
-                            {area.right, area.top},
-                            {area.right, area.bottom},
-                            {area.left, area.bottom}};
-    acc_vector corners[4];
+    acc_vector corners[4], texels[4];
     acc_quad_corners(quad, corners);
+    acc_quad_texels(quad, texels);
     acc_vertex made[4];
     for (int i = 0; i < 4; i++) {
-        acc_vector texel = acc_sprite_texel(&quad->sprite, points[i]);
         made[i] = (acc_vertex){.x = (float)corners[i].x,
                                .y = (float)corners[i].y,
                                .r = (uint8_t)(color >> 16),
                                .g = (uint8_t)(color >> 8),
                                .b = (uint8_t)color,
                                .a = (uint8_t)(color >> 24),
-                               .u = (float)(texel.x * texel_size.x),
-                               .v = (float)(texel.y * texel_size.y)};
+                               .u = (float)(texels[i].x * texel_size.x),
+                               .v = (float)(texels[i].y * texel_size.y)};
     }
     vertices[0] = vertices[3] = made[0];
     vertices[1] = made[1];

@@ -28,7 +28,7 @@ static const char *result_text(HRESULT result) {
     }
 }
 
-bool acc_d3d9_fail(acc_error *error, HRESULT result, const char *action, ...) {
+void acc_d3d9_fail(acc_error *error, HRESULT result, const char *action, ...) {
     char words[sizeof error->text - 100];
     va_list arguments;
     va_start(arguments, action);
@@ -36,7 +36,6 @@ bool acc_d3d9_fail(acc_error *error, HRESULT result, const char *action, ...) {
     va_end(arguments);
     snprintf(error->text, sizeof error->text, "Direct3D 9 cannot %s: %s (0x%08lx)", words,
              result_text(result), (unsigned long)result);
-    return false;
 }
 
 D3DCOLOR acc_d3d9_premultiply(uint32_t color) {

@@ -20,9 +20,9 @@ static inline uint32_t acc_swap_red_and_blue(uint32_t pixel) {
     return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
 }
 
-/* Fills `error` with "Direct3D 9 cannot <action>: <why>", and returns false. */
-bool acc_d3d9_fail(acc_error *error, HRESULT result, const char *action, ...)
-    __attribute__((format(gnu_printf, 3, 4)));
+/* Fills `error` with "Direct3D 9 cannot <action>: <why>" for a call that failed. */
+void acc_d3d9_fail(acc_error *error, HRESULT result, const char *action, ...)
+    __attribute__((format(printf, 3, 4)));
 
 D3DCOLOR acc_d3d9_premultiply(uint32_t color);
 

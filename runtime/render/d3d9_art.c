@@ -88,7 +88,9 @@ static bool load_texture(const acc_d3d9 *renderer, acc_d3d9_art *art, uint32_t n
     acc_d3d9_texture *texture = &art->textures[number];
     texture->texel_size = (acc_vector){1.0 / width, 1.0 / height};
     HRESULT result = make_texture(renderer->device, width, height, image, &texture->texture);
-    return SUCCEEDED(result) || acc_d3d9_fail(error, result, "make a texture of %s", name);
+    if (FAILED(result))
+        acc_d3d9_fail(error, result, "make a texture of %s", name);
+    return SUCCEEDED(result);
 }
 
 /* The images are those of `assets`, unless that is NULL. */

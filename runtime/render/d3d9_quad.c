@@ -48,17 +48,12 @@ static void cut(Shape *shape, int axis, double limit, int sign) {
 }
 
 static void outline(const acc_quad *quad, Shape *shape) {
-    acc_area area = quad->area;
-    const acc_vector points[4] = {{area.left, area.top},
-                                  {area.right, area.top},
-                                  {area.right, area.bottom},
-                                  {area.left, area.bottom}};
-    acc_vector corners[4];
+    acc_vector corners[4], texels[4];
     acc_quad_corners(quad, corners);
+    acc_quad_texels(quad, texels);
     shape->count = 4;
     for (int i = 0; i < 4; i++)
-        shape->corners[i] =
-            (Corner){{corners[i].x, corners[i].y}, acc_sprite_texel(&quad->sprite, points[i])};
+        shape->corners[i] = (Corner){{corners[i].x, corners[i].y}, texels[i]};
 }
 
 static acc_area bounds_of(const Shape *shape) {

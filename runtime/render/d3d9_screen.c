@@ -54,8 +54,10 @@ static bool open_device(acc_d3d9_screen *screen, acc_error *error) {
     if (screen->window && (screen->direct3d = load_direct3d()) &&
         FAILED(result = create_device(screen, D3DCREATE_HARDWARE_VERTEXPROCESSING)))
         result = create_device(screen, D3DCREATE_SOFTWARE_VERTEXPROCESSING);
-    if (FAILED(result))
-        return acc_d3d9_fail(error, result, "start");
+    if (FAILED(result)) {
+        acc_d3d9_fail(error, result, "start");
+        return false;
+    }
     screen->renderer = acc_d3d9_create(screen->device, error);
     return screen->renderer;
 }
@@ -67,8 +69,10 @@ static bool make_frame(acc_d3d9_screen *screen, uint32_t width, uint32_t height,
         result = IDirect3DDevice9_CreateRenderTarget(screen->device, width, height, D3DFMT_A8R8G8B8,
                                                      D3DMULTISAMPLE_NONE, 0, FALSE, &screen->frame,
                                                      NULL);
-    if (FAILED(result))
-        return acc_d3d9_fail(error, result, "make a frame of %u by %u pixels", width, height);
+    if (FAILED(result)) {
+        acc_d3d9_fail(error, result, "make a frame of %u by %u pixels", width, height);
+        return false;
+    }
     screen->width = width;
     screen->height = height;
     IDirect3DDevice9_SetRenderTarget(screen->device, 0, screen->frame);
@@ -128,8 +132,10 @@ bool acc_d3d9_screen_reset(acc_d3d9_screen *screen, uint32_t width, uint32_t hei
     acc_d3d9_lost(screen->renderer);
     D3DPRESENT_PARAMETERS parameters = present_parameters(screen);
     HRESULT result = IDirect3DDevice9_Reset(screen->device, &parameters);
-    if (FAILED(result))
-        return acc_d3d9_fail(error, result, "reset the device");
+    if (FAILED(result)) {
+        acc_d3d9_fail(error, result, "reset the device");
+        return false;
+    }
     return make_frame(screen, width, height, error);
 }
 

@@ -98,9 +98,17 @@ void acc_quad_corners(const acc_quad *quad, acc_vector corners[4]) {
     corners[3] = on_screen(quad, quad->area.left, quad->area.bottom);
 }
 
-acc_vector acc_sprite_texel(const acc_sprite *sprite, acc_vector point) {
+static acc_vector on_texture(const acc_sprite *sprite, acc_vector point) {
     double x = point.x - sprite->left, y = point.y - sprite->top;
     if (sprite->flags & ACC_SPRITE_ROTATED)
         return (acc_vector){sprite->x + sprite->h - y, sprite->y + x};
     return (acc_vector){sprite->x + x, sprite->y + y};
+}
+
+void acc_quad_texels(const acc_quad *quad, acc_vector texels[4]) {
+    acc_area area = quad->area;
+    texels[0] = on_texture(&quad->sprite, (acc_vector){area.left, area.top});
+    texels[1] = on_texture(&quad->sprite, (acc_vector){area.right, area.top});
+    texels[2] = on_texture(&quad->sprite, (acc_vector){area.right, area.bottom});
+    texels[3] = on_texture(&quad->sprite, (acc_vector){area.left, area.bottom});
 }

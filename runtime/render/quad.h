@@ -36,8 +36,8 @@ bool acc_draw_quad(const acc_sprites *sprites, const acc_draw *draw, const acc_v
  * a float. */
 void acc_quad_corners(const acc_quad *quad, acc_vector corners[4]);
 
-/* Where a point of the whole image lies on the sprite's texture, in texels. */
-acc_vector acc_sprite_texel(const acc_sprite *sprite, acc_vector point);
+/* Where the same corners lie on the sprite's texture, in texels. */
+void acc_quad_texels(const acc_quad *quad, acc_vector texels[4]);
 
 static inline double acc_lesser(double a, double b) {
     return a < b ? a : b;

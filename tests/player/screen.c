@@ -14,16 +14,6 @@ bool have_screen(void) {
 }
 
 /* The OpenGL driver is left out, as it is unloaded before its leaks can be told by name. */
-void quieten_libraries(void) {
-    setenv("SDL_RENDER_DRIVER", "software", 0);
-    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 0);
-    const char *others = getenv("LSAN_OPTIONS");
-    setenv("LSAN_OPTIONS",
-           format_text("%s:print_suppressions=0:suppressions='%s/tests/player/leaks.txt'",
-                       others ? others : "", getenv("ACC_SOURCE")),
-           1);
-}
-
 pid_t open_window(const char *command) {
     use_display();
     act("mousemove 600 22");

@@ -22,9 +22,6 @@ enum {
 
 bool have_screen(void);
 
-/* Keeps the leaks and threads of system libraries out of the sanitizers' reports. */
-void quieten_libraries(void);
-
 /* Starts the display if need be, runs the command with its stderr in errors.log, and waits for its
  * window. Gives the process. */
 pid_t open_window(const char *command);

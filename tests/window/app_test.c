@@ -277,6 +277,7 @@ START_TEST(a_lost_device_stops_only_the_drawing) {
 }
 
 void add_tests(TCase *tests) {
+    quieten_libraries();
     tcase_add_test(tests, a_turn_keeps_its_order_and_a_switch_waits_for_its_end);
     tcase_add_test(tests, turns_never_come_faster_than_sixty_a_second);
     tcase_add_test(tests, slow_drawing_is_skipped_and_updates_go_on);

@@ -67,7 +67,7 @@ static IDirect3DDevice9 *games_device(const SceneRecord *scene) {
         direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     HWND window = CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL);
     D3DPRESENT_PARAMETERS parameters = games_parameters(scene);
-    IDirect3DDevice9 *device;
+    IDirect3DDevice9 *device = NULL;
     require(direct3d && SUCCEEDED(IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, window,
                                                           D3DCREATE_HARDWARE_VERTEXPROCESSING,
                                                           &parameters, &device)),

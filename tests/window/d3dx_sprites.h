@@ -10,7 +10,7 @@
 /* With straight alpha, as ID3DXSprite expects. */
 static inline IDirect3DTexture9 *d3dx_texture(IDirect3DDevice9 *device, const acc_image *image) {
     IDirect3DTexture9 *texture;
-    IDirect3DSurface9 *surface;
+    IDirect3DSurface9 *surface = NULL;
     RECT whole = {0, 0, (LONG)image->width, (LONG)image->height};
     require(SUCCEEDED(IDirect3DDevice9_CreateTexture(device, image->width, image->height, 1, 0,
                                                      D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture,

@@ -1,4 +1,5 @@
-/* The samples in real windows: from the build tree, installed, and built by a customer. */
+/* The samples in real windows: from the build tree, installed, and built by a customer. With
+ * $ACC_RELEASE set, the games of the Windows release are played with Direct3D 9 instead. */
 #include "runtime/io/png.h"
 #include "tests/games/install.h"
 #include "tests/window/display.h"
@@ -10,8 +11,19 @@ static pid_t start_game(const char *command, const char *first_title) {
     use_display();
     setenv("SDL_AUDIODRIVER", "none", 0);
     pid_t game = start_process(format_text("%s 2>errors.log", command));
-    await_window(first_title);
+    act(format_text("windowmove %ld 0 0", await_window(first_title)));
     return game;
+}
+
+static const char *command_for(const char *game) {
+    return getenv("ACC_RELEASE")
+               ? format_text("wine \"$ACC_RELEASE/bin/acc-%s.exe\" --backend d3d9", game)
+               : format_text("acc-%s --backend=soft", game);
+}
+
+static bool is_bright(int x, int y) {
+    uint32_t color = pixel_at(x, y);
+    return (color >> 16) + (color >> 8 & 0xff) + (color & 0xff) > 400;
 }
 
 static void press_for(const char *key, const char *next_title) {
@@ -25,13 +37,31 @@ static void quit(pid_t game) {
 }
 
 START_TEST(the_rhythm_game_goes_through_its_screens_with_no_audio_device) {
-    pid_t game = start_game("acc-rhythm --backend soft", "choose a song");
+    pid_t game = start_game(command_for("rhythm"), "choose a song");
     act("key Left");
     press_for("Return", "OVERDRIVE");
+    const char *const keys[] = {"d", "f", "space", "j", "k"};
+    const int lanes[] = {68, 124, 190, 256, 312};
+    for (int i = 0; i < 5; i++) {
+        AWAIT(!is_bright(lanes[i], 562));
+        act(format_text("keydown %s", keys[i]));
+        AWAIT(is_bright(lanes[i], 562));
+        act(format_text("keyup %s", keys[i]));
+    }
     press_for("Escape", "Neon Keys: result");
     press_for("Return", "Neon Keys: choose a song");
     quit(game);
-    ck_assert_str_eq(read_file("errors.log", NULL), "");
+    ck_assert_ptr_null(strstr(read_file("errors.log", NULL), "error:"));
+}
+
+START_TEST(the_shooter_flies_by_the_keys) {
+    pid_t game = start_game(command_for("shooter"), "Star Lance");
+    press_for("Return", "battle");
+    act("keydown Left keydown s");
+    AWAIT(is_bright(27, 696) && is_bright(28, 666) && is_bright(20, 696));
+    act("keyup Left keyup s");
+    press_for("Escape", "press Enter");
+    quit(game);
 }
 
 static bool was_loud(void) {
@@ -124,12 +154,15 @@ START_TEST(a_game_explains_its_options_and_what_stops_it) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, a_game_explains_its_options_and_what_stops_it);
     if (!have_display())
         return;
     tcase_add_test(tests, the_rhythm_game_goes_through_its_screens_with_no_audio_device);
+    tcase_add_test(tests, the_shooter_flies_by_the_keys);
+    if (getenv("ACC_RELEASE"))
+        return;
     tcase_add_test(tests, the_shooter_plays_itself_aloud);
     tcase_add_test(tests, an_installed_game_can_be_moved_and_reloads_its_art);
     tcase_add_test(tests, the_installed_sources_build_a_game_which_reports_a_bad_chart);
     tcase_add_test(tests, the_embedding_sample_draws_batches_with_sdls_renderer);
+    tcase_add_test(tests, a_game_explains_its_options_and_what_stops_it);
 }

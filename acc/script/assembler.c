@@ -16,12 +16,16 @@ static void mark_source(Assembler *assembler, uint32_t offset) {
         ARRAY_PUSH(files, (acc_mark){offset, assembler->file});
 }
 
+static void append_instruction(Buffer *code, acc_opcode opcode, const double *operands) {
+    ARRAY_RESERVE(code, ACC_MAX_INSTRUCTION_SIZE);
+    code->count += acc_encode(opcode, operands, (uint8_t *)code->items + code->count);
+}
+
 void assemble(Assembler *assembler, acc_opcode opcode, const double *operands) {
     Buffer *code = &assembler->code;
     mark_source(assembler, (uint32_t)code->count);
-    ARRAY_RESERVE(code, ACC_MAX_INSTRUCTION_SIZE);
     assembler->last.offset = code->count;
-    code->count += acc_encode(opcode, operands, (uint8_t *)code->items + code->count);
+    append_instruction(code, opcode, operands);
     assembler->instruction_count++;
     assembler->last.implied_line = assembler->line + acc_ends_line(opcode);
     assembler->last.at_target = false;
@@ -47,14 +51,37 @@ void assemble_stop(Assembler *assembler, acc_opcode opcode) {
         assemble_turn(assembler, TURN_STOPS, 0);
 }
 
+/* Decodes the last instruction, if it alone gives the register its value. */
+static bool last_gives(const Assembler *assembler, double result, acc_instruction *last) {
+    size_t offset = assembler->last.offset;
+    return !assembler->last.at_target && assembler->code.count > 0 &&
+           last_signature(assembler)[0] == ACC_OPERAND_RESULT &&
+           acc_decode((const uint8_t *)assembler->code.items + offset,
+                      assembler->code.count - offset, last) &&
+           last->operands[0] == result;
+}
+
+static void replace_last(Assembler *assembler, acc_opcode opcode, const double *operands) {
+    assembler->code.count = assembler->last.offset;
+    append_instruction(&assembler->code, opcode, operands);
+}
+
 bool redirect_result(Assembler *assembler, uint32_t from, uint32_t to) {
-    if (assembler->last.at_target || assembler->code.count == 0 ||
-        last_signature(assembler)[0] != ACC_OPERAND_RESULT)
+    acc_instruction last;
+    if (!last_gives(assembler, from, &last))
         return false;
-    char *result = assembler->code.items + assembler->last.offset + 1;
-    if (memcmp(result, &from, sizeof from) != 0)
+    last.operands[0] = to;
+    replace_last(assembler, last.opcode, last.operands);
+    return true;
+}
+
+bool fuse_fade(Assembler *assembler, const double *operands) {
+    acc_instruction last;
+    if (!last_gives(assembler, operands[2], &last) || last.opcode != ACC_OP_LERP)
         return false;
-    memcpy(result, &to, sizeof to);
+    replace_last(
+        assembler, ACC_OP_FADE,
+        (double[]){operands[0], operands[1], last.operands[1], last.operands[2], last.operands[3]});
     return true;
 }
 

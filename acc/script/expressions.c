@@ -68,7 +68,9 @@ Value apply(Compiler *compiler, acc_opcode opcode, Type type, const Value *argum
     numbers[0] = result.reference;
     for (size_t i = 0; i < count; i++)
         numbers[i + 1] = reference_to(compiler, arguments[i]);
-    assemble(&compiler->assembler, opcode, numbers);
+    if (!(opcode == ACC_OP_ALPHA && arguments[1].is_fresh &&
+          fuse_fade(&compiler->assembler, numbers)))
+        assemble(&compiler->assembler, opcode, numbers);
     return result;
 }
 

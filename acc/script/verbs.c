@@ -1,21 +1,34 @@
 /* The statements that are a word and its operands. A new one is a row in `verbs`. */
 #include "acc/script/compiler.h"
 
-/* One instruction for values: the original if all its operands fit, or else its computed twin. */
+static const acc_opcode tinted_draws[ACC_OP_COUNT] = {
+    [ACC_OP_DRAW] = ACC_OP_DRAW_TINT,
+    [ACC_OP_DRAWS] = ACC_OP_DRAWS_TINT,
+    [ACC_OP_DRAWR] = ACC_OP_DRAWR_TINT,
+    [ACC_OP_DRAWSR] = ACC_OP_DRAWSR_TINT,
+};
+
+/* One instruction for values: the original if all its operands fit, a tinted draw if all but the
+ * colour do, or else its computed twin. */
 static void compile_values(Compiler *compiler, const Statement *statement, const Verb *verb) {
     const char *kinds = verb->kinds ? verb->kinds : acc_instruction_forms[verb->opcode].signature;
     Value values[ACC_MAX_OPERANDS];
     double operands[ACC_MAX_OPERANDS];
-    bool fits = !verb->kinds;
-    size_t count = 0;
+    size_t count = 0, fitting = 0;
     for (const Expression *operand = statement->operands; operand; operand = operand->next) {
         Value value = values[count] = compile_operand(compiler, verb, count, kinds[count], operand);
-        fits &= value.is_constant && (kinds[count] != ACC_OPERAND_SHORT || is_whole(value.number));
+        fitting +=
+            value.is_constant && (kinds[count] != ACC_OPERAND_SHORT || is_whole(value.number));
         operands[count++] = value.number;
     }
-    for (size_t i = 0; !fits && i < count; i++)
-        operands[i] = reference_to(compiler, values[i]);
-    assemble(&compiler->assembler, fits ? verb->opcode : verb->computed_opcode, operands);
+    acc_opcode opcode = verb->opcode;
+    if (verb->kinds || fitting < count) {
+        bool tinted = tinted_draws[opcode] && fitting == count - 1 && !values[fitting].is_constant;
+        opcode = tinted ? tinted_draws[opcode] : verb->computed_opcode;
+        for (size_t i = tinted ? fitting : 0; i < count; i++)
+            operands[i] = reference_to(compiler, values[i]);
+    }
+    assemble(&compiler->assembler, opcode, operands);
 }
 
 static void compile_stop(Compiler *compiler, const Statement *statement, const Verb *verb) {

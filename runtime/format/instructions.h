@@ -55,6 +55,11 @@
     X(DRAWR_V, "drawr.v", "vvvvv")                                                            \
     X(DRAWSR_V, "drawsr.v", "vvvvvvv")                                                        \
     X(SETDATA_V, "setdata.v", "vvv")                                                          \
+    /* Draws of which only the colour is computed, as in every fade. */                       \
+    X(DRAW_TINT, "draw.tint", "shhv")                                                         \
+    X(DRAWS_TINT, "draws.tint", "shhffv")                                                     \
+    X(DRAWR_TINT, "drawr.tint", "shhfv")                                                      \
+    X(DRAWSR_TINT, "drawsr.tint", "shhfffv")                                                  \
     /* The statements of the same names. */                                                   \
     X(DRAWPART, "drawpart", "vvvvvvvv")                                                       \
     X(RECT, "rect", "vvvvv")                                                                  \
@@ -118,7 +123,8 @@
     X(LERP, "lerp", "rvvv")             \
     X(LERP_COLOR, "lerp.color", "rvvv") \
     X(RGBA, "rgba", "rvvvv")            \
-    X(ALPHA, "alpha", "rvv")
+    X(ALPHA, "alpha", "rvv")            \
+    X(FADE, "fade", "rvvvv") /* alpha(a, lerp(b, c, d)) */
 
 #define ACC_INSTRUCTIONS(X) \
     ACC_ORIGINAL_INSTRUCTIONS(X) ACC_ADDED_INSTRUCTIONS(X) ACC_PURE_INSTRUCTIONS(X)

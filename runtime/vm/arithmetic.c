@@ -158,11 +158,15 @@ double acc_ease_curve(uint32_t ease, double t) {
 double acc_lerp_color(double a, double b, double t) {
     if (!acc_is_color(a) || !acc_is_color(b) || !isfinite(t))
         return NAN;
-    uint32_t from = (uint32_t)a, to = (uint32_t)b, color = 0;
+    uint32_t from = (uint32_t)acc_color_bits(a), to = (uint32_t)acc_color_bits(b), color = 0;
+    /* Between its ends no channel needs clamping. Beyond 256 each is clamped whatever t is. */
+    bool between = t >= 0 && t <= 1;
+    t = between ? t : acc_min(acc_max(t, -256), 256);
 #pragma GCC unroll 4
     for (int shift = 0; shift < 32; shift += 8) {
         int32_t start = from >> shift & 0xff, end = to >> shift & 0xff;
-        color |= acc_channel(start + (end - start) * t) << shift;
+        double value = start + (end - start) * t;
+        color |= (between ? (uint32_t)(value + 0.5) : (uint32_t)acc_channel(value)) << shift;
     }
     return color;
 }

@@ -12,6 +12,7 @@
 
 #include <acc.h>
 #include <math.h>
+#include <string.h>
 
 #define ACC_PI 3.14159265358979323846
 
@@ -60,28 +61,39 @@ static inline double acc_lerp(double a, double b, double t) {
     return t == 1 ? b : a + (b - a) * t;
 }
 
-static inline bool acc_is_color(double value) {
-    return value >= 0 && value <= UINT32_MAX;
+/* The value as a whole number, which is above UINT32_MAX unless it is a colour. A sum with 2^52
+ * has that number in its low bits, so one comparison serves for the range and for NaN. */
+static inline uint64_t acc_color_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &(double){value + 0x1p52}, sizeof bits);
+    return bits - 0x4330000000000000; /* the bits of 2^52 */
 }
 
-/* For a finite value. */
-static inline uint32_t acc_channel(double value) {
+static inline bool acc_is_color(double value) {
+    return acc_color_bits(value) <= UINT32_MAX;
+}
+
+/* Rounded and clamped; or, for a value that is not finite, too large for any colour to hold. */
+static inline uint64_t acc_channel(double value) {
+    if (__builtin_expect(!(fabs(value) < 1e18), 0))
+        return !isfinite(value) ? 1ULL << 32 : value < 0 ? 0 : 255;
     /* Clamped as an integer, which takes no branch that a fade would make hard to predict. */
-    int64_t rounded = (int64_t)((fabs(value) < 1e18 ? value : copysign(256, value)) + 0.5);
+    int64_t rounded = (int64_t)(value + 0.5);
     rounded = rounded < 0 ? 0 : rounded;
-    return (uint32_t)(rounded > 255 ? 255 : rounded);
+    return rounded > 255 ? 255 : rounded;
+}
+
+static inline double acc_color_value(uint64_t bits) {
+    return bits <= UINT32_MAX ? (double)(int64_t)bits : NAN;
 }
 
 static inline double acc_rgba(double r, double g, double b, double a) {
-    if (!(isfinite(r) && isfinite(g) && isfinite(b) && isfinite(a)))
-        return NAN;
-    return acc_channel(a) << 24 | acc_channel(r) << 16 | acc_channel(g) << 8 | acc_channel(b);
+    return acc_color_value(acc_channel(a) << 24 | acc_channel(r) << 16 | acc_channel(g) << 8 |
+                           acc_channel(b));
 }
 
 static inline double acc_alpha(double color, double a) {
-    if (!acc_is_color(color) || !isfinite(a))
-        return NAN;
-    return acc_channel(a) << 24 | ((uint32_t)color & 0xffffff);
+    return acc_color_value(acc_channel(a) << 24 | (acc_color_bits(color) & ~0xff000000ULL));
 }
 
 double acc_lerp_color(double a, double b, double t);
@@ -119,6 +131,7 @@ __attribute__((always_inline)) static inline double acc_compute(acc_opcode opcod
     case ACC_OP_LERP_COLOR: return acc_lerp_color(a, b, c);
     case ACC_OP_RGBA:       return acc_rgba(a, b, c, d);
     case ACC_OP_ALPHA:      return acc_alpha(a, b);
+    case ACC_OP_FADE:       return acc_alpha(a, acc_lerp(b, c, d));
     default:                return a;
     }
     // clang-format on

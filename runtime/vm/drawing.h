@@ -8,8 +8,8 @@
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/machine.h"
 
-/* Which of its optional operands a draw instruction has. */
-enum { PLAIN = 0, SCALED = 1, ROTATED = 2 };
+/* Which of its optional operands a draw instruction has, and whether its colour is a register. */
+enum { PLAIN = 0, SCALED = 1, ROTATED = 2, TINTED = 4 };
 
 /* What a draw instruction says, relative to its object. */
 typedef struct Pose {
@@ -17,7 +17,7 @@ typedef struct Pose {
 } Pose;
 
 /* Fills in all but the sprite and the colour. The result is 0, or NaN if a number is not finite:
- * a product with 0 is that, so one comparison can check a sum of them. */
+ * a product that starts with 0 is that, so one comparison checks them all. */
 ALWAYS_INLINE float place_draw(acc_draw *draw, const Object *object, Pose pose, int form) {
     float facing = object->facing;
     float x = object->x + facing * pose.x, y = object->y + pose.y;
@@ -30,11 +30,11 @@ ALWAYS_INLINE float place_draw(acc_draw *draw, const Object *object, Pose pose, 
     memcpy(&draw->mode, &object->mode, offsetof(acc_draw, rect) - offsetof(acc_draw, mode));
     draw->rect = (acc_rect){0};
 
-    float check = 0 * x + 0 * y;
+    float check = 0 * x * y;
     if (form & SCALED)
-        check += 0 * pose.sx + 0 * pose.sy;
+        check = check * pose.sx * pose.sy;
     if (form & ROTATED)
-        check += 0 * pose.rot;
+        check *= pose.rot;
     return check;
 }
 
@@ -45,7 +45,8 @@ ALWAYS_INLINE void keep_draw(Machine *machine) {
         machine->next_draw++;
 }
 
-/* draw, draws, drawr and drawsr. The verifier saw that their operands are finite. */
+/* draw, draws, drawr and drawsr, and those with a tint. The verifier saw that the pose is finite.
+ */
 ALWAYS_INLINE void draw_constant(Machine *machine, const Object *object, Code *at, int form) {
     acc_draw *draw = machine->next_draw;
     Pose pose = {0};
@@ -58,12 +59,14 @@ ALWAYS_INLINE void draw_constant(Machine *machine, const Object *object, Code *a
     }
     if (form & ROTATED)
         pose.rot = read_FLOAT(at);
-    uint32_t color = read_COLOR(at);
+    uint64_t color = form & TINTED ? acc_color_bits(read_value(machine, at)) : read_COLOR(at);
     place_draw(draw, object, pose, form);
     draw->sprite = sprite;
-    draw->color = color;
+    draw->color = (uint32_t)color;
     if (UNLIKELY(sprite >= machine->sprite_count))
         acc_report_fault(machine, object, *at, ACC_FAULT_UNKNOWN_SPRITE);
+    else if (UNLIKELY(color > UINT32_MAX))
+        acc_report_fault(machine, object, *at, ACC_FAULT_NOT_FINITE);
     else
         keep_draw(machine);
 }
@@ -88,7 +91,7 @@ ALWAYS_INLINE void finish_draw(Machine *machine, const Object *object, Code *at,
     if (UNLIKELY(!acc_is_color(color) || isnan(check))) {
         acc_report_fault(machine, object, *at, ACC_FAULT_NOT_FINITE);
     } else {
-        draw->color = (uint32_t)color;
+        draw->color = (uint32_t)acc_color_bits(color);
         keep_draw(machine);
     }
 }

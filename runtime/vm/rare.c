@@ -45,7 +45,7 @@ ALWAYS_INLINE acc_rect read_rect(const Machine *machine, Code *at) {
 
 /* 0, or NaN if a side is not finite. */
 static float check_rect(acc_rect rect) {
-    return 0 * rect.left + 0 * rect.top + 0 * rect.right + 0 * rect.bottom;
+    return 0 * rect.left * rect.top * rect.right * rect.bottom;
 }
 
 static acc_point read_position(const Machine *machine, const Object *object, Code *at) {
@@ -188,7 +188,7 @@ static void draw_text(Machine *machine, const Object *object, Code *at) {
         !require(machine, object, *at, acc_is_color(color) && isfinite(reach),
                  ACC_FAULT_NOT_FINITE))
         return;
-    pen.model.color = (uint32_t)color;
+    pen.model.color = (uint32_t)acc_color_bits(color);
 
     acc_draw_list room = {machine->next_draw, 0,
                           (uint32_t)(machine->spare_draw - machine->next_draw), 0};

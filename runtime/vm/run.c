@@ -143,6 +143,10 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         case ACC_OP_DRAWS_V:  draw_computed(machine, object, &at, SCALED); continue;
         case ACC_OP_DRAWR_V:  draw_computed(machine, object, &at, ROTATED); continue;
         case ACC_OP_DRAWSR_V: draw_computed(machine, object, &at, SCALED | ROTATED); continue;
+        case ACC_OP_DRAW_TINT:   draw_constant(machine, object, &at, TINTED); continue;
+        case ACC_OP_DRAWS_TINT:  draw_constant(machine, object, &at, TINTED | SCALED); continue;
+        case ACC_OP_DRAWR_TINT:  draw_constant(machine, object, &at, TINTED | ROTATED); continue;
+        case ACC_OP_DRAWSR_TINT: draw_constant(machine, object, &at, TINTED | SCALED | ROTATED); continue;
         case ACC_OP_SETDRAWMODE:
             object->mode = read_MODE(&at);
             object->channels = read_CHANNELS(&at);

@@ -174,7 +174,34 @@ START_TEST(code_may_be_longer_than_64_kib) {
 }
 END_TEST
 
+static const char *const fades[][2] = {
+    {"draw 0 1 2", "alpha(0x12345678, -99..399)"},
+    {"draws 0 1 2 3 4", "alpha(0xffffffff..0x00102030, frame..(frame * 30))"},
+    {"drawr 0 1 2 3", "alpha(0xffffffff, lerp(1e30, -1e30, frame / 7))"},
+    {"drawsr 0 1 2 3 4 5", "alpha(0xffffffff, frame > 3 ? 9 : 0..255)"},
+    {"draw 0 1 2", "alpha(0xffffffff, (1 / (frame - 4))..9)"},
+};
+
+/* The compiler joins an alpha with its range, and keeps a constant pose in the draw. A sum with
+ * `zero` stands in the way of both. */
+START_TEST(a_fade_draws_the_same_as_its_parts) {
+    const char *draw = fades[_i][0], *color = fades[_i][1];
+    write_text("joined/obj.txt", format_text("var zero\nover 8 { %s %s }", draw, color));
+    run_ok(
+        "mkdir apart && sed -E 's/ 0 1 2/ 0 (1 + zero) 2/; s/(alpha[^,]*,)(.*)\\)/\\1 (\\2) + zero)/' "
+        "joined/obj.txt >apart/obj.txt");
+    Result joined = run("cd joined && acc trace obj.txt"),
+           apart = run("cd apart && acc trace obj.txt");
+    assert_contains(joined.out, "frame 3: 1 object\n  draw 0 at 1 2");
+    ck_assert_str_eq(joined.out, apart.out);
+    ck_assert_int_eq(joined.status, _i == 4);
+    ck_assert_int_eq(apart.status, _i == 4);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_fade_draws_the_same_as_its_parts, 0,
+                        sizeof fades / sizeof fades[0]);
     tcase_add_test(tests, a_looped_eased_fade_takes_a_fifth_of_the_lines);
     tcase_add_test(tests, a_long_tween_is_no_larger_than_a_short_one);
     tcase_add_test(tests, constant_operands_compile_to_the_original_instructions);

@@ -4,6 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+windows=${windows:-$(scripts/windows-libraries.sh)}
+export windows
 if (($# != 1)); then
     if (($#)); then printf '%s\n' "$@"; else git ls-files '*.c'; fi | xargs -n 1 -P "$(nproc)" "$0"
     exit
@@ -11,9 +13,15 @@ fi
 
 # Libraries' headers count as the system's, which clang-tidy leaves alone.
 read -ra libraries < <(pkg-config --cflags-only-I libpng libcjson freetype2 sdl2 | sed 's/-I/-isystem /g')
-flags=(-std=c11 -Wall -Wextra -I. -Iruntime/include "${libraries[@]}" -DACC_SOURCE_DIR='""' -DACC_BUILD_DIR='""')
+flags=(-std=c11 -Wall -Wextra -I. -Iruntime/include)
+for text in ACC_SOURCE_DIR ACC_BUILD_DIR SAMPLES_FOLDER MAKE COMPILER FLAGS CORE_SOURCES; do
+    flags+=("-D$text=\"x\"")
+done
+[[ $1 =~ rhythm|shooter ]] && flags+=("-Isamples/${BASH_REMATCH[0]}/build")
 case $1 in
-*windows* | *d3d9.c | */d3d9_[!t]*) flags+=(--target=x86_64-w64-mingw32) ;;
-*) flags+=(-include config.h) ;;
+*windows* | *d3d9.c | */d3d9_[!t]*)
+    flags+=(--target=x86_64-w64-mingw32 -isystem "$windows/include" -isystem "$windows/include/SDL2")
+    ;;
+*) flags+=(-include config.h "${libraries[@]}") ;;
 esac
 clang-tidy --quiet "$1" -- "${flags[@]}" 2> >(grep -v ' generated\.$' >&2)

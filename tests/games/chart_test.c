@@ -48,8 +48,7 @@ START_TEST(a_chart_reads_the_same_however_it_is_saved) {
     const char *const variants[] = {
         "\xef\xbb\xbftitle A b\r\ntempo 100\r\n0 sound 2 bell F#5 note 2\r\n1 note 3\r\n",
         "title A b\rtempo 100\r0 sound 2 bell F#5 note 2\r1 note 3",
-        "\n  TITLE\ta   B \nTempo\xc2\xa0"
-        "100.0\n\n0\tSOUND 2 Bell f#5\n0 NOTE 2\t\n01 note 3\n \n",
+        "\n  TITLE\ta   B \nTempo\u00a0100.0\n\n0\tSOUND 2 Bell f#5\n0 NOTE 2\t\n01 note 3\n \n",
         "# \xb0\xee\ntitle A b // one\ntempo 100 #two\n0 sound 2 bell F#5 note 2 # 1\n1 note 3\n",
     };
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++) {

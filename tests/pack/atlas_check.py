@@ -2,12 +2,13 @@
 
 import json
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Pixels = NDArray[np.uint8]
+Pixels: TypeAlias = NDArray[np.uint8]
 
 
 def read_samples(path: Path, raw_mode: str) -> NDArray[np.uint32]:

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageSequence
 
 
 def largest_difference(a: Image.Image, b: Image.Image) -> int:
-    return max(ImageChops.difference(a, b).tobytes())
+    return int(max(ImageChops.difference(a, b).tobytes()))
 
 
 def as_seen(image: Image.Image) -> Image.Image:

@@ -3,6 +3,7 @@
 
 #include "acc/project/header.h"
 #include "acc/project/path.h"
+#include "acc/project/revision.h"
 #include "acc/project/table.h"
 #include "acc/script/script.h"
 #include "runtime/format/sprites.h"
@@ -20,8 +21,9 @@ static uint64_t mix_source(uint64_t recipe, const char *path) {
     return mix(recipe, name, strlen(name));
 }
 
+/* Another acc may make other bytes of the same sources, whatever its version number. */
 static uint64_t first_recipe(void) {
-    return mix(ACC_FORMAT_VERSION, PACKAGE_STRING, sizeof PACKAGE_STRING);
+    return mix(0, ACC_REVISION, sizeof ACC_REVISION);
 }
 
 static bool is_fresh(Stage *stage, uint64_t recipe) {

@@ -14,6 +14,8 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
+dnl The scanners need no library, and the search for one fails under -Werror.
+LEXLIB=
 AC_PROG_LEX([noyywrap])
 AC_PROG_YACC
 PKG_PROG_PKG_CONFIG

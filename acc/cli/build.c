@@ -26,8 +26,6 @@ static int run(const Arguments *arguments) {
                        .progress = &progress};
     if (!pack_options_read(arguments, &project.options))
         return EXIT_BAD_USAGE;
-    if (project.out && !*project.out)
-        return usage_error(arguments, "the output folder has no name");
     int status = build(&project);
     bool watches = option_value(arguments, "watch") && acc_is_folder(project.folder);
     if (watches && progress.visible)

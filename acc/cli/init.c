@@ -31,8 +31,6 @@ static void remove_before(const char *folder, const acc_file *end) {
 
 static int run(const Arguments *arguments) {
     const char *folder = arguments->operands.items[0];
-    if (!*folder)
-        return usage_error(arguments, "the folder has no name");
     Diagnostics diagnostics = {0};
     if (is_project(folder)) {
         report_file(&diagnostics, folder,

@@ -119,7 +119,7 @@ static int run(const Arguments *arguments) {
     const char *format_name = option_value(arguments, "format");
     const Format *format = find_format(format_name);
     PackOptions options;
-    if (!folder || !*folder)
+    if (!folder)
         return usage_error(arguments, "name the folder to write with -o");
     if (!format)
         return usage_error(arguments, "there is no format '%s'; use acc, json-hash or json-array",

@@ -1,5 +1,4 @@
-/* Tells whether an input has changed: by its stamp, and by its contents where that is not enough.
- */
+/* Tells whether an input has changed: by its stamp, or if need be by its contents. */
 #include "acc/project/inputs.h"
 
 #include "acc/project/path.h"

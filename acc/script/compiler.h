@@ -264,8 +264,7 @@ Value apply(Compiler *compiler, acc_opcode opcode, Type type, const Value *argum
             uint32_t base);
 Value fresh_value(Compiler *compiler, Type type, Place place, uint32_t base);
 
-/* From one expression to the next, by `amount`, or by the progress of the `over` if that is NULL.
- */
+/* From one expression to the next, by `amount`, or if that is NULL by the `over`'s progress. */
 Value blend(Compiler *compiler, const Expression *from, const Expression *amount, Place place);
 
 /* False, with no message, if the name has no value. */

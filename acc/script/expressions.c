@@ -1,7 +1,6 @@
 /* Checks the types of an expression, folds what is constant, and assembles the rest.
  *
- * Temporaries are a stack: an operation frees those of its arguments and takes one for its result.
- */
+ * Temporaries are a stack: an operation frees its arguments' and takes one for its result. */
 #include "acc/script/compiler.h"
 #include "runtime/vm/arithmetic.h"
 

@@ -156,6 +156,7 @@ START_TEST(a_game_explains_its_options_and_what_stops_it) {
 void add_tests(TCase *tests) {
     if (!have_display())
         return;
+    quieten_libraries();
     tcase_add_test(tests, the_rhythm_game_goes_through_its_screens_with_no_audio_device);
     tcase_add_test(tests, the_shooter_flies_by_the_keys);
     if (getenv("ACC_RELEASE"))

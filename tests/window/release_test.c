@@ -198,27 +198,6 @@ START_TEST(an_animation_plays_on_through_a_reset) {
     close_window(process);
 }
 
-static uint32_t screen_sum(void) {
-    uint32_t sum = 0;
-    for (int y = 0; y < SCREEN_HEIGHT; y++)
-        for (int x = 0; x < SCREEN_WIDTH; x++)
-            sum += pixel_at(x, y);
-    return sum;
-}
-
-START_TEST(the_games_find_their_art_and_play) {
-    static const char *const games[] = {"rhythm", "shooter"};
-    use_display();
-    pid_t process = start_process(format_text(
-        "wine \"$ACC_RELEASE/bin/acc-%s.exe\" --autoplay --backend d3d9 2>errors.log", games[_i]));
-    for (int changes = 0; changes < 20; changes++) {
-        uint32_t before = screen_sum();
-        AWAIT(screen_sum() != before);
-    }
-    kill(process, SIGKILL);
-    ck_assert_int_eq(status_of(process), 128 + SIGKILL);
-}
-
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_sample_builds_and_traces_as_on_linux);
     tcase_add_test(tests, the_programs_need_only_what_windows_has);
@@ -231,5 +210,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, render_gives_the_same_picture_on_either_back_end);
     tcase_add_test(tests, the_player_keeps_its_frame_through_resets_and_rebuilds);
     tcase_add_test(tests, an_animation_plays_on_through_a_reset);
-    tcase_add_loop_test(tests, the_games_find_their_art_and_play, 0, 2);
 }

@@ -19,6 +19,12 @@
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, memory_exhausted())
 
 #define VALUE(token, value) return yylval->expression = (value), (token)
+/* Most operands are a lone literal or name. Those that directly follow an instruction's word go
+ * straight into it, which halves the parser's steps. yy_hold_char is the character after a token. */
+#define OPERAND(token, value)                                                \
+    if (!instruction || yyg->yy_hold_char == '.' || yyg->yy_hold_char == '=') \
+        VALUE(token, value);                                                 \
+    instruction_add(instruction, value)
 #define PLACED(token) return yylval->place = scan_place(scan), (token)
 #define GIVE_BACK(kept) yyless(kept); scan->token_length = (kept)
 #define REFUSE(message) return scan_error(scan, scan_place(scan), message), TOKEN_INVALID
@@ -35,6 +41,11 @@ digits  [0-9]+
 power   [eE][-+]?{digits}
 
 %%
+
+%{
+Statement *instruction = scan->instruction;
+scan->instruction = NULL;
+%}
 
 [ \t\f\v]+          ;
 ("//"|"#")[^\n]*    ;
@@ -61,16 +72,16 @@ power   [eE][-+]?{digits}
                       return token; }
 }
 
-{name}{_}           VALUE(TOKEN_NAME, scan_name(scan, EXPRESSION_NAME));
+{name}{_}           OPERAND(TOKEN_NAME, scan_name(scan, EXPRESSION_NAME));
 <REST,HOLE>{name}"(" { OPEN(open_parentheses, parenthesis_count);
                       VALUE(TOKEN_CALL, scan_name(scan, EXPRESSION_CALL)); }
 
 <REST>"-"{digits}{_}                        { if (!scan_is_operand(scan)) { GIVE_BACK(1); PLACED('-'); }
-                                              VALUE(TOKEN_LITERAL, scan_integer(scan)); }
+                                              OPERAND(TOKEN_LITERAL, scan_integer(scan)); }
 <REST>"-"{digits}[.A-Za-z_]                 { GIVE_BACK(1); PLACED('-'); }
-{digits}{_}                                 VALUE(TOKEN_LITERAL, scan_integer(scan));
-0[xX][0-9A-Fa-f]+{_}                        VALUE(TOKEN_LITERAL, scan_hex(scan));
-({digits}?"."{digits}{power}?|{digits}{power}){_} VALUE(TOKEN_LITERAL, scan_real(scan));
+{digits}{_}                                 OPERAND(TOKEN_LITERAL, scan_integer(scan));
+0[xX][0-9A-Fa-f]+{_}                        OPERAND(TOKEN_LITERAL, scan_hex(scan));
+({digits}?"."{digits}{power}?|{digits}{power}){_} OPERAND(TOKEN_LITERAL, scan_real(scan));
 {digits}"."/[^.0-9A-Za-z_]                  VALUE(TOKEN_LITERAL, scan_real(scan));
 "."?[0-9]("."?[0-9A-Za-z_])*                VALUE(TOKEN_LITERAL, scan_bad_number(scan));
 

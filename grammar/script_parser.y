@@ -19,11 +19,6 @@ static void yyerror(void *scanner, Scan *scan, const char *message);
 /* Room for blocks and parentheses up to their limit. It also bounds the compiler's recursion. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
 
-static Statement *with_operand(Statement *instruction, Expression *operand) {
-    instruction->operands = expressions_add(instruction->operands, operand);
-    return instruction;
-}
-
 #define JOIN(left, operation, place, right) \
     expression_join(scan, left, OPERATOR_##operation, place, right)
 }
@@ -42,7 +37,7 @@ static Statement *with_operand(Statement *instruction, Expression *operand) {
 
 %type <statement> statement block instruction
 %type <statement> body branches
-%type <expression> other_operand range term signed atom group expression setting piece
+%type <expression> operand range term signed atom group expression setting piece
 %type <expression> optional_name arguments some_arguments settings names pieces
 
 %right <place> '?' ':'
@@ -77,7 +72,8 @@ body:
   ;
 
 statement:
-    instruction                     { $$ = $1; $$->operands = expressions_close($1->operands); }
+    WORD                            { $$ = instruction_close($1); }
+  | instruction                     { $$ = instruction_close($1); }
   | MIRROR expression               { $$ = statement_with($1, $2, NULL); }
   | TARGET expression               { $$ = statement_with($1, $2, NULL); }
   | DECLARE settings                { $$ = statement_with($1, expressions_close($2), NULL); }
@@ -119,19 +115,17 @@ setting:
   | NAME '=' expression             { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
   ;
 
-/* Spaces separate operands, so an operand holds operators only within parentheses. Most operands
- * are a literal or a name, and those have rules of their own to save the parser four steps. */
+/* Spaces separate operands, so an operand holds operators only within parentheses. A WORD may hold
+ * its first operands already: see OPERAND in the scanner. */
 instruction:
-    WORD
-  | instruction LITERAL             { $$ = with_operand($1, $2); }
-  | instruction NAME                { $$ = with_operand($1, $2); }
-  | instruction other_operand       { $$ = with_operand($1, $2); }
+    WORD operand                    { $$ = $1; instruction_add($1, $2); }
+  | WORD ','
+  | instruction operand             { $$ = $1; instruction_add($1, $2); }
   | instruction ','
   ;
 
-other_operand:
-    group
-  | signed
+operand:
+    term
   | range
   | NAME '=' term                   { $$ = expression_with($1, EXPRESSION_SETTING, $3); }
   | NAME '=' range                  { $$ = expression_with($1, EXPRESSION_SETTING, $3); }

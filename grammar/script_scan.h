@@ -27,6 +27,7 @@ typedef struct Scan {
      * error only after the scanner has passed the line's end. */
     uint32_t statement_line;
     const Keyword *keyword; /* of its latest statement, or NULL */
+    Statement *instruction; /* if its word was the last token that the parser got */
     bool in_operands, declares;
     uint32_t failed_line; /* one syntax error a line is enough */
     ARRAY(Symbol *) declared;
@@ -60,6 +61,15 @@ static inline Expression *expression_new(const Scan *scan, ExpressionKind kind, 
     }
 RING_FUNCTIONS(Expression, expressions)
 RING_FUNCTIONS(Statement, statements)
+
+static inline void instruction_add(Statement *instruction, Expression *operand) {
+    instruction->operands = expressions_add(instruction->operands, operand);
+}
+
+static inline Statement *instruction_close(Statement *instruction) {
+    instruction->operands = expressions_close(instruction->operands);
+    return instruction;
+}
 
 /* script_tokens.c: the values of tokens. Each reads the token that was just matched. */
 

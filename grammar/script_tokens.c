@@ -47,7 +47,7 @@ static Symbol *standardise(Scan *scan, Symbol *spelt) {
 }
 
 /* The name that the token starts with; NULL, after a message, if that is no name. */
-static Symbol *intern(Scan *scan) {
+static inline Symbol *intern(Scan *scan) {
     /* Blanks and one of : = ( may follow the name, and these all come before the letters. */
     const uint8_t *end = (const uint8_t *)scan->token + scan->token_length;
     while (end[-1] < 'A' && (end[-1] < '0' || end[-1] > '9'))
@@ -78,15 +78,17 @@ int scan_word(Scan *scan, Statement **statement) {
         return TOKEN_INVALID;
     const Keyword *keyword = scan->keyword = (*statement)->symbol->keyword;
     scan->in_operands = !keyword;
-    if (!keyword)
+    if (!keyword) {
+        scan->instruction = *statement;
         return TOKEN_WORD;
+    }
     (*statement)->kind = keyword->kind;
     scan->declares = keyword->token == TOKEN_DECLARE || keyword->token == TOKEN_MACRO ||
                      keyword->token == TOKEN_ON || keyword->kind == STATEMENT_REPEAT;
     return keyword->token;
 }
 
-static Expression *token_expression(const Scan *scan, ExpressionKind kind) {
+static inline Expression *token_expression(const Scan *scan, ExpressionKind kind) {
     return expression_new(scan, kind, scan_place(scan), NULL);
 }
 
@@ -101,7 +103,7 @@ Expression *scan_name(Scan *scan, ExpressionKind kind) {
     return name;
 }
 
-static Expression *number(Scan *scan, ExpressionKind kind, double value) {
+static inline Expression *number(Scan *scan, ExpressionKind kind, double value) {
     if (isinf(value))
         scan_error(scan, scan_place(scan), "this number is too large");
     Expression *literal = token_expression(scan, isinf(value) ? EXPRESSION_BROKEN : kind);

@@ -16,7 +16,7 @@ static void mark_source(Assembler *assembler, uint32_t offset) {
         ARRAY_PUSH(files, (acc_mark){offset, assembler->file});
 }
 
-static void append_instruction(Buffer *code, acc_opcode opcode, const double *operands) {
+static inline void append_instruction(Buffer *code, acc_opcode opcode, const double *operands) {
     ARRAY_RESERVE(code, ACC_MAX_INSTRUCTION_SIZE);
     code->count += acc_encode(opcode, operands, (uint8_t *)code->items + code->count);
 }

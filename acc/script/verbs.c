@@ -66,17 +66,18 @@ static void compile_jump_below(Compiler *compiler, const Statement *statement, c
 }
 
 static uint32_t channels_operand(Compiler *compiler, const Expression *operand) {
-    static const char letters[] = "rgba";
+    static const uint8_t bits[256] = {
+        ['r'] = ACC_RED, ['g'] = ACC_GREEN, ['b'] = ACC_BLUE, ['a'] = ACC_ALPHA};
     const Symbol *symbol = name_operand(compiler, operand, "some channels, such as RGB");
     uint32_t channels = 0;
     for (const char *next = symbol ? symbol->text : ""; *next; next++) {
-        const char *letter = strchr(letters, *next | 0x20);
-        if (!letter) {
+        uint8_t bit = bits[(uint8_t)*next | 0x20];
+        if (!bit) {
             complain(compiler, operand->place,
                      "channels are any of the letters R, G, B and A, not '%s'", symbol->text);
             break;
         }
-        channels |= 1U << (letter - letters);
+        channels |= bit;
     }
     return channels;
 }

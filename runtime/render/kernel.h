@@ -5,7 +5,7 @@
 
 #include <acc.h>
 
-enum { ACC_MAX_CANVAS_SIDE = 16384, ACC_MAX_LANES = 16 };
+enum { ACC_MAX_CANVAS_SIDE = 16384, ACC_MAX_LANES = 16, ACC_MAX_STRETCH = 1024 };
 
 /* Premultiplied pixels. Kernels read whole vectors, so a row and 2 * ACC_MAX_LANES more pixels
  * must follow the last row. */
@@ -42,7 +42,7 @@ typedef enum acc_sampler {
     ACC_SAMPLE_COPY,  /* a texel a pixel, with `texels` starting at the top left one; no ramps */
     /* Along a texture's row by at most two texels a pixel, so that two loads serve all lanes. */
     ACC_SAMPLE_NEAREST_ROW,
-    ACC_SAMPLE_SMOOTH_ROW,
+    ACC_SAMPLE_SMOOTH_ROW, /* for at most ACC_MAX_STRETCH pixels across */
     /* In any direction. */
     ACC_SAMPLE_NEAREST,
     ACC_SAMPLE_SMOOTH,

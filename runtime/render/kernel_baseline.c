@@ -16,6 +16,10 @@ INLINE Words multiply(Words a, Words b) {
     return (Words)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
 }
 
+INLINE Pixels add_bytes(Pixels a, Pixels b) {
+    return (Pixels)_mm_adds_epu8((__m128i)a, (__m128i)b);
+}
+
 INLINE Words add(Words a, Words b) {
     return (Words)_mm_adds_epu16((__m128i)a, (__m128i)b);
 }
@@ -42,6 +46,12 @@ INLINE Words multiply(Words a, Words b) {
     return a;
 }
 #endif
+
+INLINE Pixels add_bytes(Pixels a, Pixels b) {
+    typedef uint8_t Bytes __attribute__((vector_size(sizeof a)));
+    Bytes sum = (Bytes)a + (Bytes)b;
+    return (Pixels)(sum | (Bytes)(sum < (Bytes)a));
+}
 
 INLINE Words add(Words a, Words b) {
     return (a + b) | (Words)(a + b < a);

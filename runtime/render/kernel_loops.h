@@ -71,14 +71,49 @@ INLINE Words fraction(Integers coordinates) {
     return second_words((Words)((Pixels)coordinates << 16));
 }
 
+/* The texel of `row` at each coordinate, or the one `further` to its right. */
+INLINE Pixels pick_along(const acc_blit *blit, const uint32_t *row, Integers u, int further) {
+    Integers column = u >> 16;
+    int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
+    return pick(row + leftmost + further, column - leftmost, !acc_ramp_within(&blit->u, 1));
+}
+
+/* A row of the texture, smoothed and stretched to the blit's width. Rows of the canvas that lie
+ * between the same two share them, which is half the work of an enlarged draw. */
+typedef struct Stretched {
+    int32_t row;
+    Colors colors[ACC_MAX_STRETCH / LANES];
+} Stretched;
+
+/* `kept` has a place for an even row and one for an odd. */
+INLINE const Colors *stretch(const acc_blit *blit, int32_t row, Stretched kept[2]) {
+    Stretched *stretched = &kept[row & 1];
+    if (stretched->row != row) {
+        stretched->row = row;
+        const uint32_t *texels = blit->texels.pixels + row * blit->texels.stride;
+        Walk walk = walk_from(&blit->u, blit->left, blit->top);
+        for (int32_t i = 0; i * LANES < blit->right - blit->left; i++) {
+            Integers u = walk_on(&walk, &blit->u);
+            Pixels first = pick_along(blit, texels, u, 0), second = pick_along(blit, texels, u, 1);
+            stretched->colors[i] = all_zero(first | second)
+                                       ? (Colors){0}
+                                       : mix(widen(first), widen(second), fraction(u));
+        }
+    }
+    return stretched->colors;
+}
+
 /* Where sampling has got to in a row of the canvas. */
 typedef struct Cursor {
     Walk u, v;
-    const uint32_t *row; /* for the samplers that keep to one row of the texture */
-    Words row_fraction;
+    const uint32_t *row;         /* for the samplers that keep to one row of the texture */
+    const Colors *above, *below; /* for the one that keeps between two */
+    Words down;
+    size_t ahead; /* bytes to a later row of the canvas, which is fetched meanwhile */
 } Cursor;
 
-INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, int32_t y) {
+INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, int32_t y,
+                        Stretched kept[2]) {
     if (sampler == ACC_SAMPLE_WHITE)
         return (Cursor){0};
     if (sampler == ACC_SAMPLE_COPY)
@@ -87,35 +122,24 @@ INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, in
     int32_t v = (int32_t)(acc_ramp_at(&blit->v, x, y) >> 16);
     v = v < blit->v.first << 16 ? blit->v.first << 16 : v;
     v = v > blit->v.last << 16 ? blit->v.last << 16 : v;
+    if (sampler == ACC_SAMPLE_SMOOTH_ROW)
+        return (Cursor){.above = stretch(blit, v >> 16, kept),
+                        .below = stretch(blit, (v >> 16) + 1, kept),
+                        .down = (Words){0} + (uint16_t)v};
     return (Cursor){.u = walk_from(&blit->u, x, y),
                     .v = walk_from(&blit->v, x, y),
-                    .row = blit->texels.pixels + (v >> 16) * blit->texels.stride,
-                    .row_fraction = (Words){0} + (uint16_t)v};
+                    .row = blit->texels.pixels + (v >> 16) * blit->texels.stride};
 }
 
-/* What each lane samples: one texel, or if smooth four and the shares of the further ones. */
+/* What each lane samples: one texel; or four, or two stretched rows, and the shares of the further
+ * ones. */
 typedef struct Sample {
-    Pixels texels[4];
+    union {
+        Pixels texels[4];
+        Colors rows[2];
+    };
     Words across, down;
 } Sample;
-
-INLINE bool is_smooth(acc_sampler sampler) {
-    return sampler == ACC_SAMPLE_SMOOTH_ROW || sampler == ACC_SAMPLE_SMOOTH;
-}
-
-INLINE Sample sample_along_row(const acc_blit *blit, Cursor *cursor, bool smooth) {
-    Integers u = walk_on(&cursor->u, &blit->u), column = u >> 16;
-    int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
-    const uint32_t *above = cursor->row + leftmost, *below = above + blit->texels.stride;
-    column -= leftmost;
-    bool wide = !acc_ramp_within(&blit->u, 1);
-    if (!smooth)
-        return (Sample){.texels = {pick(above, column, wide)}};
-    return (Sample){{pick(above, column, wide), pick(above + 1, column, wide),
-                     pick(below, column, wide), pick(below + 1, column, wide)},
-                    fraction(u),
-                    cursor->row_fraction};
-}
 
 INLINE Sample sample_anywhere(const acc_blit *blit, Cursor *cursor, bool smooth) {
     Integers u = walk_on(&cursor->u, &blit->u), v = walk_on(&cursor->v, &blit->v);
@@ -137,16 +161,20 @@ INLINE Sample next_sample(const acc_blit *blit, acc_sampler sampler, Cursor *cur
         cursor->row += LANES;
         return (Sample){.texels = {load(cursor->row - LANES)}};
     case ACC_SAMPLE_NEAREST_ROW:
+        return (Sample){
+            .texels = {pick_along(blit, cursor->row, walk_on(&cursor->u, &blit->u), 0)}};
     case ACC_SAMPLE_SMOOTH_ROW:
-        return sample_along_row(blit, cursor, is_smooth(sampler));
+        return (Sample){.rows = {*cursor->above++, *cursor->below++}, .down = cursor->down};
     default:
-        return sample_anywhere(blit, cursor, is_smooth(sampler));
+        return sample_anywhere(blit, cursor, sampler == ACC_SAMPLE_SMOOTH);
     }
 }
 
-INLINE Colors filter(const Sample *sample, bool smooth) {
+INLINE Colors filter(const Sample *sample, acc_sampler sampler) {
     const Pixels *texels = sample->texels;
-    if (!smooth)
+    if (sampler == ACC_SAMPLE_SMOOTH_ROW)
+        return mix(sample->rows[0], sample->rows[1], sample->down);
+    if (sampler != ACC_SAMPLE_SMOOTH)
         return widen(texels[0]);
     return mix(mix(widen(texels[0]), widen(texels[1]), sample->across),
                mix(widen(texels[2]), widen(texels[3]), sample->across), sample->down);
@@ -176,8 +204,6 @@ INLINE Pixels mask_of(uint8_t channels) {
 /* Source s over destination d, where `clear` is 1 minus the source's alpha, as a factor. */
 INLINE Words blend_words(uint8_t mode, Words s, Words d, Words clear) {
     switch (mode) {
-    case ACC_MODE_ADD:
-        return add(d, s);
     case ACC_MODE_SUB:
         return subtract(d, s);
     case ACC_MODE_MULTIPLY:
@@ -193,11 +219,19 @@ INLINE Words blend_words(uint8_t mode, Words s, Words d, Words clear) {
     }
 }
 
+/* `add` needs no wide copy of the destination. Its alpha, as in `normal`, is d + a(1 - d). */
+INLINE Pixels add_to(Pixels pixels, Colors source) {
+    source.green_alpha = multiply(source.green_alpha, ~(alphas(pixels) & (Words)ALPHA_WORDS));
+    return add_bytes(pixels, narrow(source));
+}
+
 INLINE Pixels blend(const Paint *paint, Colors source, Pixels pixels) {
     if (paint->mode == ACC_MODE_FILL)
         source.red_blue = source.green_alpha = second_words(source.green_alpha);
     source = (Colors){multiply(source.red_blue, paint->tint.red_blue),
                       multiply(source.green_alpha, paint->tint.green_alpha)};
+    if (paint->mode == ACC_MODE_ADD)
+        return choose(paint->mask, add_to(pixels, source), pixels);
     Colors below = widen(pixels);
     Words clear = ~factor(second_words(source.green_alpha));
     Words green = blend_words(paint->mode, source.green_alpha, below.green_alpha, clear);
@@ -218,6 +252,9 @@ INLINE Pixels blend_plainly(Pixels source, Pixels pixels) {
 
 /* ---- Loops ---- */
 
+/* A sprite's rows are too short for the processor to foresee the next. */
+enum { ROWS_AHEAD = 3 };
+
 /* Draws `count` pixels, at most LANES. With NULL for `paint` it blends plainly. */
 INLINE void draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *paint,
                        Cursor *cursor, uint8_t *at, int32_t count) {
@@ -225,8 +262,9 @@ INLINE void draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *p
     /* Much of most sprites is transparent, and that changes nothing in any mode. */
     if (all_zero(sample.texels[0] | sample.texels[1] | sample.texels[2] | sample.texels[3]))
         return;
+    __builtin_prefetch(at + cursor->ahead, 1);
     Pixels pixels = count == LANES ? load(at) : load_some(at, count);
-    pixels = paint ? blend(paint, filter(&sample, is_smooth(sampler)), pixels)
+    pixels = paint ? blend(paint, filter(&sample, sampler), pixels)
                    : blend_plainly(sample.texels[0], pixels);
     if (count == LANES)
         store(at, pixels);
@@ -242,7 +280,9 @@ INLINE int32_t first_from(double edge, int32_t low, int32_t high) {
 }
 
 INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *paint) {
-    bool slanted = sampler != ACC_SAMPLE_COPY && blit->slanted;
+    bool slanted = sampler != ACC_SAMPLE_COPY && sampler != ACC_SAMPLE_SMOOTH_ROW && blit->slanted;
+    Stretched kept[2];
+    kept[0].row = kept[1].row = -1;
     uint8_t *row = blit->pixels + blit->top * blit->stride;
     for (int32_t y = blit->top; y < blit->bottom; y++, row += blit->stride) {
         int32_t left = blit->left, right = blit->right;
@@ -251,7 +291,8 @@ INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *pa
             left = first_from(band->left + band->slope * y, left, right);
             right = first_from(band->right + band->slope * y, left, right);
         }
-        Cursor cursor = cursor_at(blit, sampler, left, y);
+        Cursor cursor = cursor_at(blit, sampler, left, y, kept);
+        cursor.ahead = y + ROWS_AHEAD < blit->bottom ? ROWS_AHEAD * blit->stride : 0;
         int32_t rest = (right - left) & (LANES - 1);
         uint8_t *at = row + left * 4, *end = row + (right - rest) * 4;
         for (; at < end; at += sizeof(Pixels))

@@ -21,7 +21,8 @@ INLINE Pixels lane_numbers(void);
 /* The high 16 bits of each product. */
 INLINE Words multiply(Words a, Words b);
 
-/* These two saturate. */
+/* These three saturate. */
+INLINE Pixels add_bytes(Pixels a, Pixels b);
 INLINE Words add(Words a, Words b);
 INLINE Words subtract(Words a, Words b);
 

@@ -10,6 +10,10 @@ INLINE Words multiply(Words a, Words b) {
     return (Words)AVX(mulhi_epu16)((Register)a, (Register)b);
 }
 
+INLINE Pixels add_bytes(Pixels a, Pixels b) {
+    return (Pixels)AVX(adds_epu8)((Register)a, (Register)b);
+}
+
 INLINE Words add(Words a, Words b) {
     return (Words)AVX(adds_epu16)((Register)a, (Register)b);
 }

@@ -90,7 +90,7 @@ static bool hits_only_texel_centres(const acc_ramp *ramp) {
 static acc_sampler cheapest_sampler(const acc_blit *blit, bool nearest) {
     const acc_ramp *u = &blit->u, *v = &blit->v;
     nearest = nearest || (hits_only_texel_centres(u) && hits_only_texel_centres(v));
-    if (blit->slanted || v->per_x != 0 || !acc_ramp_within(u, 2))
+    if (blit->slanted || v->per_x != 0 || u->per_y != 0 || !acc_ramp_within(u, 2))
         return nearest ? ACC_SAMPLE_NEAREST : ACC_SAMPLE_SMOOTH;
     return nearest ? ACC_SAMPLE_NEAREST_ROW : ACC_SAMPLE_SMOOTH_ROW;
 }
@@ -141,6 +141,17 @@ static bool map_texture(acc_blit *blit, const acc_soft_texture *texture, const a
     return true;
 }
 
+static void run_blit(const acc_kernel *kernel, acc_blit *blit) {
+    int32_t right = blit->right;
+    for (; blit->sampler == ACC_SAMPLE_SMOOTH_ROW && right - blit->left > ACC_MAX_STRETCH;
+         blit->left = blit->right) {
+        blit->right = blit->left + ACC_MAX_STRETCH;
+        kernel->blit[blit->sampler](blit);
+    }
+    blit->right = right;
+    kernel->blit[blit->sampler](blit);
+}
+
 /* ---- The public calls ---- */
 
 void acc_soft_draw_with(const acc_kernel *kernel, const acc_soft *soft, const acc_canvas *canvas,
@@ -160,7 +171,7 @@ void acc_soft_draw_with(const acc_kernel *kernel, const acc_soft *soft, const ac
         blit.channels = draw->channels & ACC_RGBA;
         if (!soft || draw->shape == ACC_SHAPE_RECT ||
             map_texture(&blit, &soft->textures[quad.sprite.texture], &quad))
-            kernel->blit[blit.sampler](&blit);
+            run_blit(kernel, &blit);
     }
 }
 

@@ -113,7 +113,7 @@ START_TEST(every_instruction_set_gives_the_same_bytes) {
                 ck_abort_msg("%s differs for seed %d", (*kernel)->name, (int)seed);
             digest = acc_crc32(digest, pixels, SCENE_BYTES);
         }
-        ck_assert_uint_eq(digest, 2684043387U);
+        ck_assert_uint_eq(digest, 387876417U);
     }
 }
 

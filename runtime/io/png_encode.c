@@ -17,7 +17,7 @@ enum {
     LARGEST_STRIP = 2 << 20,
     /* A filter is chosen by trying each on this part of a strip, or on at least so many bytes. */
     SAMPLED_PART = 64,
-    SMALLEST_SAMPLE = 8 << 10,
+    SMALLEST_SAMPLE = 32 << 10,
 };
 
 /* Higher levels than these buy 1 or 2% for a third more time. Unfiltered rows gain least. */

@@ -19,7 +19,7 @@ from pathlib import Path
 from atlas_check import Sources
 from PIL import Image
 
-REAL_SETS = ("tux", "halo", "pinguins", "units")
+REAL_SETS = ("tux", "halo", "pinguins", "units", "ground", "animals")
 TINY_SPRITES = 50_000
 SECONDS_A_TOOL = 1.5  # runs are repeated for this long, and the quickest counts
 PATIENCE = 12  # seconds, for one run

@@ -1,15 +1,17 @@
 #!/bin/sh
 # Prints the folder of a set of real game art, which it first takes from Debian's package if need
-# be. The art is under the GPL, so it is kept in the user's cache and not in the repository.
+# be. The art has licences of its own, so it is kept in the user's cache and not in the repository.
 set -eu
 
 case ${1-} in
-tux) package=supertux-data folder=supertux2/images/creatures/tux ;;
-halo) package=wesnoth-1.16-data folder=wesnoth/1.16/data/core/images/halo ;;
-pinguins) package=frozen-bubble-data folder=frozen-bubble/gfx/pinguins ;;
-units) package=wesnoth-1.16-data folder=wesnoth/1.16/data/core/images/units ;;
+tux) package=supertux-data folder=games/supertux2/images/creatures/tux ;;
+halo) package=wesnoth-1.16-data folder=games/wesnoth/1.16/data/core/images/halo ;;
+pinguins) package=frozen-bubble-data folder=games/frozen-bubble/gfx/pinguins ;;
+units) package=wesnoth-1.16-data folder=games/wesnoth/1.16/data/core/images/units ;;
+ground) package=pingus-data folder=games/pingus/data/images/groundpieces ;;
+animals) package=tuxpaint-stamps-default folder=tuxpaint/stamps/animals ;;
 *)
-    echo "usage: $0 tux|halo|pinguins|units" >&2
+    echo "usage: $0 tux|halo|pinguins|units|ground|animals" >&2
     exit 2
     ;;
 esac
@@ -19,8 +21,8 @@ if [ ! -d "$cache/$1" ]; then
     mkdir -p "$cache"
     scratch=$(mktemp -d "$cache/.download-XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
-    (cd "$scratch" && apt-get -qq download "$package") >&2
-    dpkg-deb --fsys-tarfile "$scratch"/*.deb | tar -x -C "$scratch" "./usr/share/games/$folder"
-    mv "$scratch/usr/share/games/$folder" "$cache/$1"
+    (cd "$scratch" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package") >&2
+    dpkg-deb --fsys-tarfile "$scratch"/*.deb | tar -x -C "$scratch" "./usr/share/$folder"
+    mv "$scratch/usr/share/$folder" "$cache/$1"
 fi
 echo "$cache/$1"

@@ -103,16 +103,21 @@ Expression *scan_name(Scan *scan, ExpressionKind kind) {
     return name;
 }
 
-static inline Expression *number(Scan *scan, ExpressionKind kind, double value) {
+static inline Expression *literal(const Scan *scan, ExpressionKind kind, double value) {
+    Expression *expression = token_expression(scan, kind);
+    expression->number = value;
+    return expression;
+}
+
+static Expression *any_number(Scan *scan, ExpressionKind kind) {
+    double value = strtod(scan->token, NULL);
     if (isinf(value))
         scan_error(scan, scan_place(scan), "this number is too large");
-    Expression *literal = token_expression(scan, isinf(value) ? EXPRESSION_BROKEN : kind);
-    literal->number = value;
-    return literal;
+    return literal(scan, isinf(value) ? EXPRESSION_BROKEN : kind, value);
 }
 
 Expression *scan_real(Scan *scan) {
-    return number(scan, EXPRESSION_DECIMAL, strtod(scan->token, NULL));
+    return any_number(scan, EXPRESSION_DECIMAL);
 }
 
 Expression *scan_integer(Scan *scan) {
@@ -123,7 +128,7 @@ Expression *scan_integer(Scan *scan) {
     bool negative = *scan->token == '-';
     for (const char *digit = scan->token + negative; *digit >= '0'; digit++)
         value = value * 10 + (*digit - '0');
-    return number(scan, EXPRESSION_DECIMAL, (double)value * (negative ? -1 : 1));
+    return literal(scan, EXPRESSION_DECIMAL, (double)value * (negative ? -1 : 1));
 }
 
 Expression *scan_hex(Scan *scan) {
@@ -134,9 +139,9 @@ Expression *scan_hex(Scan *scan) {
     for (; *digit >= '0' && digit - digits <= COLOR_DIGITS; digit++)
         value = value << 4 | ((*digit & 0xf) + 9 * (*digit >> 6));
     if (digit - digits > COLOR_DIGITS)
-        return number(scan, EXPRESSION_HEX, strtod(scan->token, NULL));
-    return number(scan, digit - digits == COLOR_DIGITS ? EXPRESSION_COLOR : EXPRESSION_HEX,
-                  (double)value);
+        return any_number(scan, EXPRESSION_HEX);
+    return literal(scan, digit - digits == COLOR_DIGITS ? EXPRESSION_COLOR : EXPRESSION_HEX,
+                   (double)value);
 }
 
 Expression *scan_bad_number(Scan *scan) {

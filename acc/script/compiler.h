@@ -97,6 +97,8 @@ typedef struct Meanings {
     Label *label;
     uint32_t numbers[ACC_BOX_KINDS + 1]; /* by acc_name_kind */
     uint32_t font;
+    int word; /* its place in `words`, the last list of modes, eases or the like that had it */
+    const char *const *words;
     const struct Verb *verb;
     const struct Function *function; /* or built-in value */
 } Meanings;

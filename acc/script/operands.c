@@ -92,12 +92,18 @@ Value compile_operand(Compiler *compiler, const Verb *verb, size_t index, acc_op
 
 int word_operand(Compiler *compiler, const Expression *operand, const char *what,
                  const char *const *words, size_t count) {
-    const Symbol *symbol = name_operand(compiler, operand, what);
+    Symbol *symbol = name_operand(compiler, operand, what);
     if (!symbol)
         return -1;
-    for (size_t i = 0; i < count; i++)
-        if (symbol_spells(symbol, words[i]))
-            return (int)i;
+    Meanings *meanings = meanings_of(compiler, symbol);
+    for (size_t i = 0; meanings->words != words && i < count; i++) {
+        if (symbol_spells(symbol, words[i])) {
+            meanings->words = words;
+            meanings->word = (int)i;
+        }
+    }
+    if (meanings->words == words)
+        return meanings->word;
 
     Nearest nearest = {.wanted = symbol->text};
     Buffer choices = {0};

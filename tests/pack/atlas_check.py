@@ -22,6 +22,7 @@ def read_png(path: Path) -> Pixels:
     with Image.open(path) as image:
         raw_mode = image.tile[0][3]
         pixels = np.array(image.convert("RGBA"))
+        clear = image.info.get("transparency")
     # Pillow drops the low half of a 16-bit sample, where acc rounds, so read that half too.
     if raw_mode in ("RGB;16B", "RGBA;16B"):
         wide = read_samples(path, raw_mode) << 8 | read_samples(path, raw_mode[:-1] + "L")
@@ -29,6 +30,12 @@ def read_png(path: Path) -> Pixels:
     elif raw_mode == "LA;16B":
         halves = read_samples(path, "RGBA")
         pixels[...] = ((halves[..., [0, 0, 0, 2]] << 8 | halves[..., [1, 1, 1, 3]]) + 128) // 257
+    elif raw_mode == "I;16B":  # which it clips
+        grey = read_samples(path, raw_mode)
+        pixels[..., :3] = ((grey + 128) // 257)[..., None]
+        pixels[..., 3] = np.where(grey == clear, 0, 255)
+    elif raw_mode in ("L;2", "L;4") and clear is not None:  # whose clear grey it does not scale
+        pixels[..., 3] = np.where(pixels[..., 0] == clear * {"L;2": 85, "L;4": 17}[raw_mode], 0, 255)
     pixels[pixels[..., 3] == 0] = 0
     return pixels
 

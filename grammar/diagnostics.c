@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 enum {
@@ -225,7 +224,7 @@ void diagnostics_format(const Diagnostics *diagnostics, bool color, Buffer *text
 int diagnostics_finish(Diagnostics *diagnostics) {
     int status = diagnostics->error_count ? EXIT_FAILURE : EXIT_SUCCESS;
     Buffer text = {0};
-    diagnostics_format(diagnostics, isatty(STDERR_FILENO) && !getenv("NO_COLOR"), &text);
+    diagnostics_format(diagnostics, acc_is_terminal(stderr) && !getenv("NO_COLOR"), &text);
     fputs(text.items, stderr);
     free(text.items);
     diagnostics_free(diagnostics);

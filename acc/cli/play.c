@@ -109,7 +109,7 @@ static void say_outcome(Process *player, const Project *project, Diagnostics *di
     diagnostics_finish(diagnostics);
 }
 
-/* ---- The session ---- */
+/* ---- Playing ---- */
 
 /* The options go as they were given, since the player must find their names again in each build. */
 static Process *start_player(const Arguments *arguments, const char *source, const char *out,

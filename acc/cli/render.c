@@ -4,9 +4,9 @@
 #include "acc/export/export.h"
 #include "acc/project/project.h"
 #include "runtime/io/png.h"
+#include "runtime/io/values.h"
 #include "runtime/render/quad.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,55 +31,36 @@ typedef struct Request {
 
 /* ---- Options: each gives 0, or the exit status after a message ---- */
 
-static bool parse_pair(const char *text, const char *separators, double pair[2]) {
-    for (int i = 0; i < 2; i++) {
-        /* strtod would read 0x10 as one number. */
-        size_t length = strspn(text, " +-.0123456789");
-        char *number = text_format("%.*s", (int)length, text), *end;
-        pair[i] = strtod(number, &end);
-        bool whole = end > number && end[strspn(end, " ")] == '\0' && fabs(pair[i]) < 1e9;
-        free(number);
-        char next = text[length];
-        if (!whole || (i == 0 ? !next || !strchr(separators, next) : next))
-            return false;
-        text += length + 1;
-    }
+static bool read_point(const char *text, acc_point *point) {
+    char *comma, *end = NULL;
+    double x = strtod(text, &comma);
+    double y = comma > text && *comma == ',' ? strtod(comma + 1, &end) : NAN;
+    if (!(fabs(x) < 1e9 && fabs(y) < 1e9) || end == comma + 1 || *end)
+        return false;
+    *point = (acc_point){(float)x, (float)y};
     return true;
-}
-
-static bool is_side(double side) {
-    return side >= 1 && side <= ACC_PNG_MAX_SIDE && side == floor(side);
 }
 
 static int read_frame(const Arguments *arguments, Request *request) {
     const char *size = option_value(arguments, "size"), *origin = option_value(arguments, "origin");
-    double sides[2] = {0, 0}, place[2] = {0, 0};
-    if (size && !(parse_pair(size, "xX", sides) && is_side(sides[0]) && is_side(sides[1])))
+    Film *film = &request->film;
+    if (size && !acc_read_size(size, &film->width, &film->height))
         return usage_error(arguments, "--size takes WxH, each from 1 to %d, not '%s'",
                            ACC_PNG_MAX_SIDE, size);
-    if (origin && !parse_pair(origin, ",", place))
+    if (origin && !read_point(origin, &film->view.origin))
         return usage_error(arguments, "--origin takes X,Y, such as 400,300, not '%s'", origin);
-    request->film.width = (uint32_t)sides[0];
-    request->film.height = (uint32_t)sides[1];
-    request->film.view.origin = (acc_point){(float)place[0], (float)place[1]};
     request->origin_given = origin;
     return 0;
 }
 
 static int read_background(const Arguments *arguments, uint32_t *color) {
     const char *text = option_value(arguments, "background");
-    *color = text ? 0 : 0xff4080c0;
-    if (!text || strcasecmp(text, "transparent") == 0)
-        return 0;
-    bool hex = strncasecmp(text, "0x", 2) == 0;
-    char *end;
-    unsigned long long value = strtoull(text, &end, hex ? 16 : 10);
-    if (!isdigit((unsigned char)*text) || *end || value > UINT32_MAX || (hex && end != text + 10))
+    *color = 0xff4080c0;
+    if (text && !acc_read_background(text, color))
         return usage_error(arguments,
                            "--background takes 0xAARRGGBB, with all eight digits, or "
                            "transparent, not '%s'",
                            text);
-    *color = (uint32_t)value;
     return 0;
 }
 
@@ -144,7 +125,7 @@ static bool fit(Request *request, acc_area bounds, Diagnostics *diagnostics) {
         *origin = (acc_point){(float)floor(0.5 - bounds.left), (float)floor(0.5 - bounds.top)};
     double width = fmax(ceil(bounds.right + origin->x - 0.5), 1);
     double height = fmax(ceil(bounds.bottom + origin->y - 0.5), 1);
-    if (!is_side(width) || !is_side(height))
+    if (!(width <= ACC_PNG_MAX_SIDE && height <= ACC_PNG_MAX_SIDE))
         return report_file(diagnostics, request->source,
                            "what is drawn covers %.9gx%.9g pixels, and the limit is %d a side; "
                            "choose a part with --size and --origin",

@@ -4,9 +4,8 @@
 #include "acc/project/path.h"
 #include "grammar/names.h"
 #include "runtime/io/file.h"
+#include "runtime/io/values.h"
 
-#include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,14 +23,6 @@ const Option frames_options[] = {
     {"frames", 0, "N", "how many frames (default: until all objects end, at most 600)"},
     {0},
 };
-
-/* Reads decimal digits that end at `last`. */
-static bool read_count(const char *text, char last, uint64_t limit, uint64_t *count) {
-    char *end = NULL;
-    errno = 0;
-    *count = strtoull(text, &end, 10);
-    return *text >= '0' && *text <= '9' && *end == last && !errno && *count <= limit;
-}
 
 static void report_unknown(const acc_program *program, acc_name_kind kind, const char *name,
                            Diagnostics *diagnostics) {
@@ -59,7 +50,7 @@ static void report_unknown(const acc_program *program, acc_name_kind kind, const
 static uint32_t find_name(const acc_program *program, acc_name_kind kind, const char *text,
                           size_t length, Diagnostics *diagnostics) {
     uint64_t number = 0;
-    if (kind == ACC_EVENTS && read_count(text, '\0', UINT32_MAX, &number) &&
+    if (kind == ACC_EVENTS && acc_read_count(text, '\0', UINT32_MAX, &number) &&
         number < acc_name_count(program, kind))
         return (uint32_t)number;
     char *name = text_composed(text, length);
@@ -77,7 +68,7 @@ static uint32_t find_event(const acc_program *program, const char *text, Diagnos
 static bool read_fire(const char *text, const acc_program *program, acc_run_fire *fire,
                       Diagnostics *diagnostics) {
     uint64_t frame = 0;
-    if (!read_count(text, ':', UINT32_MAX, &frame) || !strchr(text, ':')[1])
+    if (!acc_read_count(text, ':', UINT32_MAX, &frame) || !strchr(text, ':')[1])
         return false;
     *fire =
         (acc_run_fire){(uint32_t)frame, find_event(program, strchr(text, ':') + 1, diagnostics)};
@@ -86,15 +77,11 @@ static bool read_fire(const char *text, const acc_program *program, acc_run_fire
 
 static bool read_input(const char *text, const acc_program *program, acc_run_input *input,
                        Diagnostics *diagnostics) {
-    const char *equals = strchr(text, '=');
-    char *end = NULL;
-    input->value = equals ? strtod(equals + 1, &end) : NAN;
-    if (!isfinite(input->value) || end == equals + 1 || *end)
+    if (!acc_read_setting(text, &input->value))
         return false;
+    const char *equals = strchr(text, '=');
     input->input = find_name(program, ACC_INPUTS, text, (size_t)(equals - text), diagnostics);
-    bool is_color = end - equals == sizeof "0xAARRGGBB" && (equals[2] | 0x20) == 'x' &&
-                    strspn(equals + 3, "0123456789abcdefABCDEF") == 8;
-    if (acc_input_at(program, input->input).is_color && !is_color)
+    if (acc_input_at(program, input->input).is_color && !acc_read_color(equals + 1, &(uint32_t){0}))
         report(diagnostics, NO_PLACE,
                "the input '%s' is a colour, so it takes 0xAARRGGBB, not '%s'",
                acc_name(program, ACC_INPUTS, input->input), equals + 1);
@@ -109,7 +96,7 @@ static int read_options(const Arguments *arguments, const acc_program *program, 
     for (size_t i = 0; i < arguments->options.count; i++) {
         const char *name = arguments->options.items[i].name,
                    *text = arguments->options.items[i].value;
-        if (strcmp(name, "seed") == 0 && !read_count(text, '\0', UINT64_MAX, &run->run.seed))
+        if (strcmp(name, "seed") == 0 && !acc_read_count(text, '\0', UINT64_MAX, &run->run.seed))
             return usage_error(arguments, "--seed takes a whole number from 0, not '%s'", text);
         if (strcmp(name, "set") == 0 &&
             !read_input(text, program, &inputs[run->run.input_count++], diagnostics))

@@ -2,7 +2,6 @@
 #include "runtime/player/basics.h"
 
 #include <SDL_timer.h>
-#include <errno.h>
 #include <stdarg.h>
 
 void *checked(void *allocated) {
@@ -33,19 +32,6 @@ void replace_text(char **place, const char *text) {
     char *copy = text ? checked(strdup(text)) : NULL;
     free(*place);
     *place = copy;
-}
-
-bool read_number(const char *text, char last, uint64_t most, uint64_t *number) {
-    char *end = NULL;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    return *text >= '0' && *text <= '9' && *end == last && errno == 0 && *number <= most;
-}
-
-bool read_color(const char *text, uint32_t *color) {
-    char *end = NULL;
-    *color = (uint32_t)strtoul(text, &end, 16);
-    return strncmp(text, "0x", 2) == 0 && end == text + strlen("0xAARRGGBB") && !*end;
 }
 
 double seconds_now(void) {

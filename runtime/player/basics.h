@@ -38,12 +38,6 @@ __attribute__((returns_nonnull)) char *format_new(const char *format, ...) FORMA
 /* Frees the old text, and puts a copy of the new, or NULL, in its place. */
 void replace_text(char **place, const char *text);
 
-/* From decimal digits that `last` follows. */
-bool read_number(const char *text, char last, uint64_t most, uint64_t *number);
-
-/* From 0x and eight digits. */
-bool read_color(const char *text, uint32_t *color);
-
 double seconds_now(void);
 
 static inline double clamp(double value, double low, double high) {

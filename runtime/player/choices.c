@@ -1,9 +1,11 @@
 /* Keeps the choices, and turns them into a replay. */
 #include "runtime/player/choices.h"
 
+#include "runtime/io/values.h"
+
 ChosenEvent event_from_text(const char *text) {
     uint64_t number = UINT32_MAX;
-    bool is_number = read_number(text, '\0', UINT32_MAX, &number);
+    bool is_number = acc_read_count(text, '\0', UINT32_MAX, &number);
     return (ChosenEvent){checked(strdup(text)), is_number ? (uint32_t)number : UINT32_MAX};
 }
 

@@ -1,4 +1,5 @@
 /* A slider for each of the script's inputs, or four for a colour. */
+#include "runtime/io/values.h"
 #include "runtime/player/player.h"
 
 enum { TRACK_HEIGHT = 18, CHANNELS = 4, GAP = 6 };
@@ -99,7 +100,7 @@ void accept_value(Player *player) {
     char *end = NULL;
     double value = strtod(player->value, &end);
     uint32_t color;
-    if (*end || !isfinite(value) || read_color(player->value, &color) != state.is_color)
+    if (*end || !isfinite(value) || acc_read_color(player->value, &color) != state.is_color)
         notify(player, "Type a %s", state.is_color ? "colour as 0xAARRGGBB" : "number");
     else
         set_input(player, state.name, value);

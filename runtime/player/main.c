@@ -1,5 +1,6 @@
 /* acc-player: reads its command line, and runs the window. */
 #include "runtime/io/console.h"
+#include "runtime/io/values.h"
 #include "runtime/player/link.h"
 #include "runtime/player/player.h"
 
@@ -39,18 +40,17 @@ static const struct option options[] = {
 };
 
 static bool read_setting(Choices *choices, char *text) {
-    char *equals = strchr(text, '='), *end = NULL;
-    double value = equals ? strtod(equals + 1, &end) : NAN;
-    if (!isfinite(value) || end == equals + 1 || *end)
+    double value;
+    if (!acc_read_setting(text, &value))
         return false;
-    *equals = '\0';
+    *strchr(text, '=') = '\0';
     choices_set(choices, text, value);
     return true;
 }
 
 static bool read_background(Player *player, const char *text) {
     uint32_t color = 0;
-    bool known = strcasecmp(text, "transparent") == 0 || read_color(text, &color);
+    bool known = acc_read_background(text, &color);
     if (color >> 24 == 0)
         player->background = CHECKERBOARD;
     else
@@ -59,11 +59,10 @@ static bool read_background(Player *player, const char *text) {
 }
 
 static bool read_size(acc_rect *screen, const char *text) {
-    uint64_t width = 0, height = 0;
-    bool valid = read_number(text, 'x', UINT16_MAX, &width) &&
-                 read_number(strchr(text, 'x') + 1, '\0', UINT16_MAX, &height);
+    uint32_t width, height;
+    bool valid = acc_read_size(text, &width, &height);
     *screen = (acc_rect){0, 0, width, height};
-    return valid && width > 0 && height > 0;
+    return valid;
 }
 
 static bool read_option(Player *player, acc_app_options *window, int letter, char *value) {
@@ -75,11 +74,11 @@ static bool read_option(Player *player, acc_app_options *window, int letter, cha
         choices->event = event_from_text(value);
         return true;
     case 'r':
-        return read_number(value, '\0', UINT64_MAX, &choices->seed);
+        return acc_read_count(value, '\0', UINT64_MAX, &choices->seed);
     case 's':
         return read_setting(choices, value);
     case 'a':
-        if (!read_number(value, ':', UINT32_MAX, &number))
+        if (!acc_read_count(value, ':', UINT32_MAX, &number))
             return false;
         APPEND(choices->fires, (Fire){(uint32_t)number, event_from_text(strchr(value, ':') + 1)});
         return true;

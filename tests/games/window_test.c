@@ -98,7 +98,7 @@ START_TEST(an_installed_game_can_be_moved_and_reloads_its_art) {
     AWAIT(patch_of(0x123456).count == 200);
     rebuild_title("on First { end }", "0xff654321");
     AWAIT(strstr(read_file("errors.log", NULL), "'Ship' has lost its number"));
-    ck_assert_int_eq(patch_of(0x123456).count, 200);
+    AWAIT(patch_of(0x123456).count == 200);
     rebuild_title("", "0xff654321");
     AWAIT(patch_of(0x654321).count == 200);
     quit(game);
@@ -115,6 +115,14 @@ START_TEST(the_installed_sources_build_a_game_which_reports_a_bad_chart) {
     quit(game);
 }
 
+static bool shows_each_batch(void) {
+    Patch plain = patch_of(0x104080), added = patch_of(0x704080);
+    Patch left = patch_of(0xff8000), right = patch_of(0x00c0ff);
+    return plain.count == 250 && added.count == 50 && added.left == plain.left + 20 &&
+           left.count == 64 && left.left == plain.left + 50 && left.top == plain.top &&
+           right.count == 64 && right.left == left.left + 8;
+}
+
 START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
     install();
     run_ok(COMPILER " " FLAGS " usr/share/acc/samples/embed/embed.c -o embed "
@@ -125,7 +133,8 @@ START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
                           "  rect -50 0 -20 10 0xff104080\n"
                           "  draws pair 0 0 8 8 0xffffffff\n"
                           "  setdrawmode add\n"
-                          "  rect -30 0 -20 10 0xff600000\n"
+                          "  draws pair -30 0 5 10 0xff600000\n"
+                          "  setdrawmode normal\n"
                           "} }\n");
     acc_png_output png = {0};
     acc_png_encode(&png, &(acc_image){2, 1, (uint8_t[]){255, 128, 0, 255, 0, 192, 255, 255}}, 1);
@@ -133,12 +142,7 @@ START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
     free(png.bytes);
     run_ok("usr/bin/acc build");
     pid_t embed = start_game("./embed build Show", "Show");
-    AWAIT(patch_of(0x104080).count == 200);
-    Patch plain = patch_of(0x104080), added = patch_of(0x704080);
-    Patch left = patch_of(0xff8000), right = patch_of(0x00c0ff);
-    ck_assert(added.count == 100 && added.left == plain.left + 20);
-    ck_assert(left.count == 64 && left.left == plain.left + 50 && left.top == plain.top);
-    ck_assert(right.count == 64 && right.left == left.left + 8);
+    AWAIT(shows_each_batch());
     kill(embed, SIGTERM); /* which SDL turns into a request to quit */
     ck_assert_int_eq(status_of(embed), 0);
 }

@@ -106,9 +106,9 @@ INLINE const Colors *stretch(const acc_blit *blit, int32_t row, Stretched kept[2
 /* Where sampling has got to in a row of the canvas. */
 typedef struct Cursor {
     Walk u, v;
+    Words down;                  /* the share of `below` */
     const uint32_t *row;         /* for the samplers that keep to one row of the texture */
     const Colors *above, *below; /* for the one that keeps between two */
-    Words down;
     size_t ahead; /* bytes to a later row of the canvas, which is fetched meanwhile */
 } Cursor;
 

@@ -7,23 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A sanitizer maps terabytes, and takes several times as long. */
+/* A sanitizer maps terabytes, and it or counting coverage can take ten times as long. Compilers do
+ * not announce the latter, so such a build defines ACC_COVERAGE. */
 #ifndef __has_feature
 #define __has_feature(name) 0
 #endif
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || \
+#if defined(ACC_COVERAGE) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || \
     __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-static const bool sanitized = true;
+static const bool instrumented = true;
 #else
-static const bool sanitized = false;
+static const bool instrumented = false;
 #endif
 
 enum { USUAL_MEGABYTES = 512, HUGE_MEGABYTES = 4096 };
 
 /* The cap on processor time is the tight one, since a busy machine does not use it up. */
 static Result run_capped(int megabytes, const char *command) {
-    const char *caps =
-        sanitized ? "ulimit -t 100" : format_text("ulimit -t 15 && ulimit -v %d", megabytes * 1024);
+    const char *caps = instrumented ? "ulimit -t 100"
+                                    : format_text("ulimit -t 15 && ulimit -v %d", megabytes * 1024);
     return run("%s && timeout 120 acc %s >/dev/null", caps, command);
 }
 
@@ -251,7 +252,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_limit_may_be_reached_and_not_passed, 0, COUNT_OF(limits));
-    if (!sanitized)
+    if (!instrumented)
         tcase_add_loop_test(tests, a_huge_limit_may_be_reached_and_not_passed, 0,
                             COUNT_OF(huge_limits));
     tcase_add_loop_test(tests, what_is_made_to_exhaust_acc_ends_within_the_caps, 0,

@@ -7,6 +7,8 @@
 #include <signal.h>
 #include <string.h>
 
+/* Wine may undo a move while it is still showing the window, so wait for a title that the game
+ * sets once it runs, not the one that it opens with. */
 static pid_t start_game(const char *command, const char *first_title) {
     use_display();
     setenv("SDL_AUDIODRIVER", "none", 0);
@@ -55,7 +57,7 @@ START_TEST(the_rhythm_game_goes_through_its_screens_with_no_audio_device) {
 }
 
 START_TEST(the_shooter_flies_by_the_keys) {
-    pid_t game = start_game(command_for("shooter"), "Star Lance");
+    pid_t game = start_game(command_for("shooter"), "Star Lance: ");
     press_for("Return", "battle");
     act("keydown Left keydown s");
     AWAIT(is_bright(27, 696) && is_bright(28, 666) && is_bright(20, 696));
@@ -76,7 +78,7 @@ static bool was_loud(void) {
 START_TEST(the_shooter_plays_itself_aloud) {
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", "sound.raw", 1);
-    pid_t game = start_game("acc-shooter --autoplay", "Star Lance");
+    pid_t game = start_game("acc-shooter --autoplay", "Star Lance: ");
     AWAIT(strstr(title(), "battle"));
     AWAIT(was_loud());
     press_for("Escape", "Star Lance: press Enter");
@@ -93,7 +95,7 @@ static void rebuild_title(const char *before, const char *color) {
 START_TEST(an_installed_game_can_be_moved_and_reloads_its_art) {
     install();
     run_ok("mv usr moved");
-    pid_t game = start_game("moved/bin/acc-shooter", "Star Lance");
+    pid_t game = start_game("moved/bin/acc-shooter", "Star Lance: ");
     rebuild_title("", "0xff123456");
     AWAIT(patch_of(0x123456).count == 200);
     rebuild_title("on First { end }", "0xff654321");

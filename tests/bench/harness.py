@@ -48,6 +48,30 @@ def program(name: str) -> Path:
     return BUILD / "tests/bench" / name
 
 
+def baseline() -> Path:
+    """The install prefix of an earlier acc to measure beside this one, from $ACC_BASELINE."""
+    if not (prefix := os.environ.get("ACC_BASELINE")):
+        raise Skipped("ACC_BASELINE does not name an earlier acc's install prefix")
+    if not (BUILD / prefix / "bin/acc").is_file():
+        raise Skipped(f"ACC_BASELINE is {prefix}, which has no bin/acc")
+    return BUILD / prefix
+
+
+def baseline_acc() -> Path:
+    return baseline() / "bin/acc"
+
+
+def baseline_program(name: str, *options: Word) -> Path:
+    """Builds NAME.c of this folder with the earlier acc's headers and libraries."""
+    libraries = baseline() / "lib"
+    search = f"PKG_CONFIG_PATH={libraries / 'pkgconfig'}"
+    flags = output("env", search, "pkg-config", "--static", "--cflags", "--libs", "acc").split()
+    built = Path(f"baseline-{name}").resolve()
+    compiler = (*os.environ.get("CC", "cc").split(), "-O2", f"-Wl,-rpath,{libraries}")
+    output(*compiler, "-o", built, HERE / f"{name}.c", *options, *flags)
+    return built
+
+
 def real_set(name: str) -> Path:
     """The folder of a set of real game art. real_set.sh lists the names."""
     try:

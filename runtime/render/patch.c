@@ -51,8 +51,8 @@ void acc_single_patch(const acc_quad *quad, acc_patch *patch) {
 }
 
 /* Not inlined, which keeps the usual case in acc_exact_patches short. */
-__attribute__((noinline)) static uint32_t cut_off_rim(const acc_quad *quad,
-                                                      acc_patch patches[ACC_MOST_PATCHES]) {
+NEVER_INLINE static uint32_t cut_off_rim(const acc_quad *quad,
+                                         acc_patch patches[ACC_MOST_PATCHES]) {
     acc_area centres = interior(&quad->sprite, 0.5); /* from the first texel's to the last's */
     acc_area whole = quad->area, middle = clamp_area(centres, whole);
     const double xs[] = {whole.left, middle.left, middle.right, whole.right};

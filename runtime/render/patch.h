@@ -6,6 +6,7 @@
 #ifndef ACC_RENDER_PATCH_H
 #define ACC_RENDER_PATCH_H
 
+#include "runtime/format/hints.h"
 #include "runtime/render/quad.h"
 
 /* Cutting a quad to a rectangle adds at most one corner for each of the rectangle's sides. */
@@ -36,8 +37,7 @@ static inline acc_vector acc_on_texture(const acc_sprite *sprite, double x, doub
 
 /* The patch covers the quad's area, and shows the area `sampled` of the image there. For a sprite
  * with a border, that is the same area. Inlined, the patch stays in registers. */
-__attribute__((always_inline)) static inline void
-acc_make_patch(const acc_quad *quad, acc_area sampled, acc_patch *patch) {
+ALWAYS_INLINE void acc_make_patch(const acc_quad *quad, acc_area sampled, acc_patch *patch) {
     acc_vector screen[4];
     acc_quad_corners(quad, screen);
     const acc_sprite *sprite = &quad->sprite;

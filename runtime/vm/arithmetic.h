@@ -95,7 +95,7 @@ static inline bool acc_is_color(double value) {
 
 /* Rounded and clamped; or, for a value that is not finite, too large for any colour to hold. */
 static inline uint64_t acc_channel(double value) {
-    if (__builtin_expect(!(fabs(value) < 1e18), 0))
+    if (UNLIKELY(!(fabs(value) < 1e18)))
         return !isfinite(value) ? 1ULL << 32 : value < 0 ? 0 : 255;
     /* Clamped as an integer, which takes no branch that a fade would make hard to predict. */
     int64_t rounded = (int64_t)(value + 0.5);
@@ -129,8 +129,7 @@ double acc_multiply_colors(double a, double b);
  * opcode is a constant, as in each of the VM's cases, this compiles to that operation alone. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wswitch" /* so that a pure instruction cannot lack its line */
-__attribute__((always_inline)) static inline double acc_compute(acc_opcode opcode, double a,
-                                                                double b, double c, double d) {
+ALWAYS_INLINE double acc_compute(acc_opcode opcode, double a, double b, double c, double d) {
     // clang-format off
     switch (opcode) {
     case ACC_OP_MOVE:       return a;

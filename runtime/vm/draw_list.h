@@ -2,11 +2,13 @@
 #ifndef ACC_VM_DRAW_LIST_H
 #define ACC_VM_DRAW_LIST_H
 
+#include "runtime/format/hints.h"
+
 #include <acc.h>
 
 /* Adds at the end, whatever the layer. */
 static inline void acc_append_draw(acc_draw_list *list, const acc_draw *draw) {
-    if (__builtin_expect(list->count == list->capacity, 0))
+    if (UNLIKELY(list->count == list->capacity))
         list->dropped++;
     else
         list->items[list->count++] = *draw;

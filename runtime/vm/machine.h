@@ -102,7 +102,7 @@ ALWAYS_INLINE Outcome drop(uint32_t *dropped, uint32_t count, acc_fault_kind kin
 }
 
 /* The parameters that every meaning starts with, whether or not it needs both. */
-#define RUNNING __attribute__((unused)) Machine *machine, __attribute__((unused)) Object *object
+#define RUNNING MAYBE_UNUSED Machine *machine, MAYBE_UNUSED Object *object
 
 /* The meanings that most frames use are inline, in op_control.h and op_draw.h. Here are the rest.
  */

@@ -107,7 +107,7 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
             ACC_INSTRUCTIONS(X)
 #undef X
         default:
-            __builtin_unreachable(); /* the verifier lets no other opcode through */
+            UNREACHABLE(); /* the verifier lets no other opcode through */
         }
         if (cursor.faults == DRAW_UNFINISHED)
             cursor.faults = acc_keep_draws(machine, object, 1).faults;

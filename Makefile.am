@@ -16,7 +16,7 @@ lib_LIBRARIES =
 noinst_LIBRARIES =
 check_LIBRARIES =
 include_HEADERS = runtime/include/acc.h
-pkgconfig_DATA = runtime/acc-core.pc runtime/acc.pc
+pkgconfig_DATA =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
@@ -26,7 +26,6 @@ EXTRA_DIST = LICENSE bootstrap scripts/check-aarch64.sh scripts/install-packages
 # What every game links.
 lib_LIBRARIES += libacc-core.a
 libacc_core_a_SOURCES =
-libacc_core_a_CFLAGS = $(AM_CFLAGS) $(CORE_CFLAGS)
 libacc_a_SOURCES =
 include runtime/format/local.am
 include runtime/vm/local.am
@@ -40,6 +39,8 @@ include runtime/render/local.am
 
 # A window, input and a game loop.
 include runtime/app/local.am
+
+include runtime/link/local.am
 
 # What the acc command and the player share.
 noinst_LIBRARIES += libbase.a librun.a

@@ -30,6 +30,7 @@ dnl TOOL_PACKAGES those that only the acc command needs.
 RUNTIME_PACKAGES=
 TOOL_PACKAGES=
 ACC_CORE
+ACC_LINK
 ACC_PACK
 ACC_ART
 ACC_RENDER
@@ -43,5 +44,5 @@ PKG_CHECK_MODULES([TOOL], [$TOOL_PACKAGES])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
-AC_CONFIG_FILES([Makefile runtime/acc-core.pc runtime/acc.pc])
+AC_CONFIG_FILES([Makefile runtime/link/acc-core.pc runtime/link/acc.pc])
 AC_OUTPUT

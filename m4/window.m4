@@ -11,7 +11,7 @@ dnl On Windows, SDL would rename every main and take away the console.
 SDL_CFLAGS=`AS_ECHO(["$SDL_CFLAGS -DSDL_MAIN_HANDLED"]) | sed 's/-Dmain=SDL_main//'`
 SDL_LIBS=`AS_ECHO(["$SDL_LIBS"]) | sed 's/-lSDL2main//; s/-mwindows//'`
 AM_CONDITIONAL([HAVE_SDL], [test "$have_sdl" = yes])
-AC_CONFIG_FILES([runtime/app/acc-app.pc])
+AC_CONFIG_FILES([runtime/link/acc-app.pc])
 
 AC_ARG_VAR([ACC_FOR_BUILD], [an acc that runs on this machine, for the samples of a cross build])
 : ${ACC_FOR_BUILD:='bin/acc$(EXEEXT)'}

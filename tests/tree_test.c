@@ -24,6 +24,7 @@ static const Layer layers[] = {
     {"runtime/render/soft/", "runtime/render/", ""},
     {"runtime/render/d3d9/", "runtime/render/", "d3d9.h"},
     {"runtime/app/", "runtime/render/ acc_app.h", "SDL d3d9.h"},
+    {"runtime/link/", "acc.h acc_app.h acc_soft.h acc_gl.h", ""},
     {"base/", "runtime/assets/ runtime/render/", "png.h zlib.h libdeflate.h"},
     {"grammar/", "base/", ""},
     {"acc/compiler/", "grammar/", ""},

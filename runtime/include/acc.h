@@ -608,6 +608,37 @@ uint32_t acc_make_batches(const acc_sprites *sprites, const acc_draw_list *draws
 uint32_t acc_make_exact_batches(const acc_sprites *sprites, const acc_draw_list *draws,
                                 const acc_view *view, acc_vertex *vertices, acc_batch *batches);
 
+/* Draw the batches with premultiplied textures and vertex colours. This converts `count` pixels of
+ * the bytes R, G, B, A. `out` may be `in`. */
+void acc_premultiply_pixels(void *out, const void *in, size_t count);
+
+/* These have the values of OpenGL's and WebGL's constants of the same names. */
+enum {
+    ACC_EQUATION_ADD = 0x8006,
+    ACC_EQUATION_MIN = 0x8007,
+    ACC_EQUATION_MAX = 0x8008,
+    ACC_EQUATION_REVERSE_SUBTRACT = 0x800b,
+    ACC_FACTOR_ONE = 1,
+    ACC_FACTOR_ONE_MINUS_SRC_COLOR = 0x301,
+    ACC_FACTOR_ONE_MINUS_SRC_ALPHA = 0x303,
+    ACC_FACTOR_DST_COLOR = 0x306,
+};
+
+typedef struct acc_blend_function {
+    uint16_t equation, source, destination;
+} acc_blend_function;
+
+/* How a GPU draws a mode. Its shader gives the texel times the vertex colour, except as the last
+ * two fields say. */
+typedef struct acc_blend_state {
+    acc_blend_function color, alpha;
+    bool white_texel; /* first put the texel's alpha in its red, green and blue */
+    bool over_white;  /* then add 1 - alpha to the red, green and blue of the result */
+} acc_blend_state;
+
+/* An unknown mode is taken as normal. */
+acc_blend_state acc_blend_state_of(uint32_t mode);
+
 #ifdef __cplusplus
 }
 #endif

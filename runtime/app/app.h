@@ -2,7 +2,9 @@
 #ifndef ACC_APP_APP_H
 #define ACC_APP_APP_H
 
+#include "runtime/app/gamepads.h"
 #include "runtime/app/input.h"
+#include "runtime/app/pace.h"
 #include "runtime/app/presenter.h"
 #include "runtime/render/backend.h"
 #include "runtime/render/error.h"
@@ -21,9 +23,14 @@ struct acc_app {
     uint32_t draw_calls;
 
     acc_controls controls;
+    acc_gamepads gamepads;
+
+    acc_pace pace;
+    double imagined_rate; /* of the display, from $ACC_DISPLAY_RATE; or 0 */
 
     acc_state state, next_state;
     bool switching, quitting, lost;
+    bool had_events; /* in this turn */
     bool resting;
     double rest_seconds;
     SDL_sem *wakes;
@@ -41,6 +48,12 @@ void acc_frame_present(acc_app *app);
 static inline bool acc_frame_may_recover(const acc_app *app) {
     return app->ops->health(app->renderer) == ACC_LOST;
 }
+
+/* Whether showing a frame is meant to wait for the display's next refresh. */
+bool acc_frame_has_vsync(const acc_app *app);
+
+/* Refreshes a second, of the display that the window is on. */
+double acc_window_refresh_rate(const acc_app *app);
 
 acc_size acc_window_pixels(const acc_app *app);
 

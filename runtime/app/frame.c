@@ -118,6 +118,10 @@ void acc_frame_present(acc_app *app) {
         acc_presenter_show(&app->presenter, place, !app->options.pixel_art);
 }
 
+bool acc_frame_has_vsync(const acc_app *app) {
+    return app->ops->present || acc_presenter_has_vsync(&app->presenter);
+}
+
 float acc_window_pixels_per_unit(const acc_app *app) {
     int width;
     SDL_GetWindowSize(app->window, &width, NULL);

@@ -49,12 +49,6 @@ static uint32_t modifiers_of(SDL_Keysym symbol) {
            (symbol.mod & KMOD_ALT ? ACC_ALT : 0);
 }
 
-static void set_held(acc_press *press, bool held) {
-    press->went_down |= held && !press->held;
-    press->went_up |= !held && press->held;
-    press->held = held;
-}
-
 static void add_event(acc_controls *controls, acc_input_event event) {
     controls->events[controls->event_count++] = event;
 }
@@ -73,7 +67,8 @@ static void take_key(acc_app *app, const SDL_KeyboardEvent *event) {
         return;
     }
     *held_key = down ? key : 0;
-    set_held(&controls->keys[key], memchr(controls->held_keys, key, sizeof controls->held_keys));
+    acc_set_held(&controls->keys[key],
+                 memchr(controls->held_keys, key, sizeof controls->held_keys));
     add_event(controls, (acc_input_event){.kind = ACC_KEY_EVENT,
                                           .key = {key, controls->modifiers, down, event->repeat}});
 }
@@ -118,7 +113,7 @@ static void take_button(acc_app *app, const SDL_MouseButtonEvent *event) {
     if (button >= ACC_BUTTON_COUNT)
         return;
     bool down = event->state == SDL_PRESSED;
-    set_held(&app->controls.buttons[button], down);
+    acc_set_held(&app->controls.buttons[button], down);
     app->controls.cursor = acc_window_to_frame(app, event->x, event->y);
     add_mouse_event(&app->controls,
                     (acc_mouse_event){.action = down ? ACC_MOUSE_DOWN : ACC_MOUSE_UP,
@@ -166,19 +161,18 @@ static void take(acc_app *app, const SDL_Event *event) {
         if (event->window.event == SDL_WINDOWEVENT_LEAVE)
             take_cursor_exit(controls);
         break;
+    default:
+        acc_gamepads_take(&app->gamepads, event);
+        break;
     }
 }
 
 static bool is_second_press(const acc_app *app, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN && !event->key.repeat)
         return acc_app_key(app, key_of(event->key.keysym)).went_down;
-    return event->type == SDL_MOUSEBUTTONDOWN &&
-           acc_app_button(app, button_of(&event->button)).went_down;
-}
-
-static void forget_edges(acc_press *presses, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        presses[i] = (acc_press){.held = presses[i].held};
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        return acc_app_button(app, button_of(&event->button)).went_down;
+    return acc_gamepads_is_second_press(&app->gamepads, event);
 }
 
 static bool next_event(SDL_Event *event, SDL_eventaction action) {
@@ -187,9 +181,10 @@ static bool next_event(SDL_Event *event, SDL_eventaction action) {
 
 bool acc_input_read(acc_app *app) {
     acc_controls *controls = &app->controls;
-    forget_edges(controls->keys, ACC_KEY_COUNT);
-    forget_edges(controls->buttons, ACC_BUTTON_COUNT);
+    acc_forget_edges(controls->keys, ACC_KEY_COUNT);
+    acc_forget_edges(controls->buttons, ACC_BUTTON_COUNT);
     controls->event_count = 0;
+    acc_gamepads_begin_turn(&app->gamepads);
 
     /* What this turn has no room for stays in SDL's queue. */
     bool any = false;

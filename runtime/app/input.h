@@ -35,6 +35,17 @@ typedef struct acc_controls {
 /* Where the cursor is before it enters the window, and after it leaves. */
 #define ACC_CURSOR_AWAY ((acc_point){-1, -1})
 
+static inline void acc_set_held(acc_press *press, bool held) {
+    press->went_down |= held && !press->held;
+    press->went_up |= !held && press->held;
+    press->held = held;
+}
+
+static inline void acc_forget_edges(acc_press *presses, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        presses[i] = (acc_press){.held = presses[i].held};
+}
+
 /* Takes this turn's share of SDL's events. Returns whether there were any. */
 bool acc_input_read(acc_app *app);
 

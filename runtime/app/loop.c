@@ -3,16 +3,7 @@
 
 #include <math.h>
 
-#define TURN_SECONDS (1.0 / ACC_STEPS_PER_SECOND)
-
-/* After so many skipped frames in a row the loop draws, and gives up the time that it still owes.
- * Otherwise a game would race after a stop in a debugger, or never draw on a slow machine. */
-enum { MOST_SKIPS = 15 };
-
-typedef struct Pace {
-    double due; /* when the next turn should begin */
-    int skips;
-} Pace;
+enum { MOST_SPEED = 16 };
 
 static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -72,54 +63,86 @@ static void draw_frame(acc_app *app) {
     acc_frame_present(app);
 }
 
-static void draw_or_skip(acc_app *app, Pace *pace) {
-    bool behind = now() > pace->due + TURN_SECONDS && !app->resting;
-    if (behind && pace->skips < MOST_SKIPS) {
-        pace->skips++;
-    } else {
-        pace->skips = 0;
-        if (behind)
-            pace->due = now();
-    }
-    if (pace->skips > 0 || app->lost || is_minimised(app))
-        call(app, app->state.skip);
-    else
-        draw_frame(app);
-}
-
-static void rest(const acc_app *app, Pace *pace) {
-    SDL_WaitEventTimeout(NULL, app->rest_seconds > 0 ? milliseconds(app->rest_seconds) : -1);
-    pace->due = fmax(pace->due, now());
-}
-
-/* Waits until the next turn is due. A wake ends the wait up to one turn early, and the following
- * wait makes up for that, so the rate stays the same. */
-static void await_turn(const acc_app *app, const Pace *pace) {
-    double seconds = pace->due - now();
-    if (seconds > TURN_SECONDS)
-        SDL_Delay(milliseconds(seconds - TURN_SECONDS));
-    seconds = pace->due - now();
-    if (seconds > 0)
-        SDL_SemWaitTimeout(app->wakes, milliseconds(seconds));
-    while (SDL_SemTryWait(app->wakes) == 0)
-        continue;
-}
-
-static bool take_turn(acc_app *app, Pace *pace, acc_error *error) {
+/* Everything in a turn that comes before its drawing. False if the device will never work again. */
+static bool begin_turn(acc_app *app, acc_error *error) {
     app->resting = false;
-    pace->due += TURN_SECONDS;
     if (app->switching)
         switch_state(app);
-    bool had_events = acc_input_read(app);
+    app->had_events = acc_input_read(app);
     if (!reset_if_needed(app, error))
         return false;
     call(app, app->state.update);
     acc_input_deliver(app);
-    draw_or_skip(app, pace);
-    call(app, app->state.finish);
-    if (had_events || pace->skips > 0 || app->lost || app->switching)
-        app->resting = false;
     return true;
+}
+
+static bool can_draw(const acc_app *app) {
+    return !app->lost && !is_minimised(app);
+}
+
+static void end_turn(acc_app *app, bool behind) {
+    if (!behind && can_draw(app))
+        draw_frame(app);
+    else
+        call(app, app->state.skip);
+    call(app, app->state.finish);
+    if (app->had_events || behind || app->lost || app->switching)
+        app->resting = false;
+}
+
+/* One round of the loop when it draws once in each turn. */
+static bool take_turn(acc_app *app, acc_error *error) {
+    if (!begin_turn(app, error))
+        return false;
+    end_turn(app, acc_pace_turn(&app->pace, now(), !app->resting));
+    return true;
+}
+
+/* One round of the loop at the display's rate: the turns that are due, if any, and one frame. */
+static bool take_refresh(acc_app *app, acc_error *error) {
+    /* An imagined display waits for a slow machine, so each run shows the same frames. */
+    double time = app->imagined_rate ? app->pace.due : now();
+    uint32_t turns = acc_pace_refresh(&app->pace, time, acc_window_refresh_rate(app));
+    if (turns == 0) {
+        SDL_PumpEvents(); /* Otherwise a short tap on a gamepad could pass unseen. */
+        if (can_draw(app))
+            draw_frame(app);
+    }
+    for (; turns > 0 && !app->quitting; turns--) {
+        if (!begin_turn(app, error))
+            return false;
+        if (app->resting) {
+            acc_pace_settle(&app->pace);
+            turns = 1;
+        }
+        end_turn(app, turns > 1);
+    }
+    return true;
+}
+
+static void rest(acc_app *app) {
+    SDL_WaitEventTimeout(NULL, app->rest_seconds > 0 ? milliseconds(app->rest_seconds) : -1);
+    app->pace.due = fmax(app->pace.due, now());
+}
+
+/* A wake ends the wait up to one turn early, and the following wait makes up for that, so the rate
+ * stays the same. */
+static void await_turn(const acc_app *app) {
+    double seconds = app->pace.due - now(), turn = acc_pace_turn_seconds(&app->pace);
+    if (seconds > turn)
+        SDL_Delay(milliseconds(seconds - turn));
+    seconds = app->pace.due - now();
+    if (seconds > 0)
+        SDL_SemWaitTimeout(app->wakes, milliseconds(seconds));
+}
+
+/* With vsync the display does the waiting, and may be a little faster than it says. The loop then
+ * sleeps only if it is well ahead, as when the window is hidden or the driver ignores vsync. */
+static void await_refresh(const acc_app *app) {
+    double lead = acc_frame_has_vsync(app) ? 0.5 / acc_window_refresh_rate(app) : 0;
+    double seconds = app->pace.due - lead - now();
+    if (seconds > 0)
+        SDL_Delay(milliseconds(seconds));
 }
 
 bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error) {
@@ -127,16 +150,29 @@ bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error) {
         return acc_render_fail(error, "the %s is NULL", app ? "first state" : "app");
     app->quitting = false;
     acc_app_switch(app, first);
-    Pace pace = {.due = now()};
-    bool working;
-    while ((working = take_turn(app, &pace, error)) && !app->quitting) {
+    acc_pace_start(&app->pace, now());
+    bool each_refresh = app->options.display_rate, working;
+    while ((working = (each_refresh ? take_refresh : take_turn)(app, error)) && !app->quitting) {
         if (app->resting)
-            rest(app, &pace);
-        await_turn(app, &pace);
+            rest(app);
+        (each_refresh ? await_refresh : await_turn)(app);
+        while (SDL_SemTryWait(app->wakes) == 0)
+            continue;
     }
     call(app, app->state.leave);
     app->state = (acc_state){0};
     return working;
+}
+
+void acc_app_set_speed(acc_app *app, float speed) {
+    if (app && !isnan(speed))
+        app->pace.speed = fmin(fmax(speed, 1.0 / MOST_SPEED), MOST_SPEED);
+}
+
+float acc_app_fraction(const acc_app *app) {
+    if (!app)
+        return 0;
+    return app->options.display_rate ? (float)app->pace.fraction : 1;
 }
 
 void acc_app_switch(acc_app *app, const acc_state *next) {

@@ -56,6 +56,12 @@ acc_size acc_presenter_window_pixels(const acc_presenter *presenter) {
     return size;
 }
 
+bool acc_presenter_has_vsync(const acc_presenter *presenter) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(presenter->renderer, &info) == 0 &&
+           info.flags & SDL_RENDERER_PRESENTVSYNC;
+}
+
 void acc_presenter_show(const acc_presenter *presenter, SDL_Rect place, bool smooth) {
     SDL_UpdateTexture(presenter->texture, NULL, presenter->pixels, (int)presenter->stride);
     SDL_SetTextureScaleMode(presenter->texture,

@@ -27,6 +27,8 @@ bool acc_presenter_resize(acc_presenter *presenter, acc_size frame, acc_error *e
 
 acc_size acc_presenter_window_pixels(const acc_presenter *presenter);
 
+bool acc_presenter_has_vsync(const acc_presenter *presenter);
+
 /* Shows the frame stretched over `place`, with black around it. */
 void acc_presenter_show(const acc_presenter *presenter, SDL_Rect place, bool smooth);
 

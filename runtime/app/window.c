@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, ORDINARY_DPI = 96 };
+enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 600, ORDINARY_DPI = 96, ORDINARY_RATE = 60 };
 
 static bool is_set(const char *variable) {
     const char *value = SDL_getenv(variable);
@@ -57,6 +57,20 @@ static float display_scale(int display) {
     else if (is_driver("x11")) /* This is the physical density, so round it down to halves. */
         scale = floorf(2 * dpi / ORDINARY_DPI) / 2;
     return fminf(fmaxf(scale, 1), 4);
+}
+
+static double imagined_rate(void) {
+    return is_set("ACC_DISPLAY_RATE")
+               ? fmin(fmax(SDL_atof(SDL_getenv("ACC_DISPLAY_RATE")), 10), 1000)
+               : 0;
+}
+
+double acc_window_refresh_rate(const acc_app *app) {
+    if (app->imagined_rate)
+        return app->imagined_rate;
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(app->window), &mode);
+    return mode.refresh_rate > 1 ? mode.refresh_rate : ORDINARY_RATE; /* 0 and 1 mean unknown */
 }
 
 /* Gives the window the size that was asked for, or the largest that fits the desktop with its
@@ -132,6 +146,8 @@ acc_app *acc_app_open(const acc_app_options *options, acc_error *error) {
     app->options.width = options->width ? options->width : DEFAULT_WIDTH;
     app->options.height = options->height ? options->height : DEFAULT_HEIGHT;
     app->controls.cursor = ACC_CURSOR_AWAY;
+    app->pace.speed = 1;
+    app->imagined_rate = options->display_rate ? imagined_rate() : 0;
     if (!open_window(app, error)) {
         acc_app_close(app);
         return NULL;
@@ -145,6 +161,7 @@ void acc_app_close(acc_app *app) {
         return;
     while (app->art)
         acc_app_drop(app, app->art);
+    acc_gamepads_close(&app->gamepads);
     acc_frame_close(app);
     if (app->window)
         SDL_DestroyWindow(app->window);

@@ -61,6 +61,8 @@ typedef struct acc_app_options {
     bool pixel_art; /* stretch by whole factors, without smoothing */
     bool full_screen;
     acc_backend backend;
+    /* Draw as often as the display refreshes, and not once in each turn. See acc_app_fraction. */
+    bool display_rate;
 } acc_app_options;
 
 /* Whether a window could be seen. SDL's offscreen and dummy drivers count only when the
@@ -140,6 +142,49 @@ void acc_app_set_caret(acc_app *app, const acc_rect *caret);
 const char *acc_app_clipboard(acc_app *app);
 void acc_app_set_clipboard(acc_app *app, const char *text);
 
+/* Gamepads are numbered from 0 as they are plugged in, and keep their number until they are pulled
+ * out. ACC_ANY_PAD is all of them as one, for a game with one player. */
+enum { ACC_MAX_PADS = 8, ACC_ANY_PAD = ACC_MAX_PADS };
+
+enum {
+    /* The four face buttons, by their places. An Xbox pad has A, B, X and Y there. */
+    ACC_PAD_SOUTH,
+    ACC_PAD_EAST,
+    ACC_PAD_WEST,
+    ACC_PAD_NORTH,
+    ACC_PAD_BACK,
+    ACC_PAD_START,
+    ACC_PAD_LEFT_SHOULDER,
+    ACC_PAD_RIGHT_SHOULDER,
+    ACC_PAD_LEFT_STICK, /* pressed in */
+    ACC_PAD_RIGHT_STICK,
+    ACC_PAD_DPAD_LEFT,
+    ACC_PAD_DPAD_RIGHT,
+    ACC_PAD_DPAD_UP,
+    ACC_PAD_DPAD_DOWN,
+    /* The rest go down at half of the travel, and up again below a third. */
+    ACC_PAD_LEFT_TRIGGER,
+    ACC_PAD_RIGHT_TRIGGER,
+    ACC_PAD_LEFT, /* with the direction pad or the left stick */
+    ACC_PAD_RIGHT,
+    ACC_PAD_UP,
+    ACC_PAD_DOWN,
+    ACC_PAD_BUTTON_COUNT
+};
+
+/* A gamepad in this turn. Pulling it out lets go of everything. */
+typedef struct acc_pad {
+    acc_press plugged; /* it goes down when the pad is plugged in, and up when it is pulled out */
+    acc_press buttons[ACC_PAD_BUTTON_COUNT];
+    /* Each is 0 within its dead zone, and rises evenly from there. A stick lies in the circle of
+     * radius 1, with y down, and a trigger reaches 1. */
+    acc_point left_stick, right_stick;
+    float left_trigger, right_trigger;
+} acc_pad;
+
+/* The app looks for gamepads only after the first call of this, so they appear in the next turn. */
+acc_pad acc_app_pad(acc_app *app, uint32_t pad);
+
 typedef struct acc_key_event {
     uint32_t key;
     uint32_t modifiers; /* ACC_SHIFT and so on */
@@ -187,7 +232,7 @@ typedef struct acc_state {
     void (*mouse)(acc_app *app, void *context, const acc_mouse_event *event);
 
     /* One of these two. Drawing is skipped to catch up, and while the window is minimised or the
-     * device is lost. */
+     * device is lost. With `display_rate`, `draw` also comes alone between turns. */
     void (*draw)(acc_app *app, void *context);
     void (*skip)(acc_app *app, void *context);
 
@@ -205,6 +250,14 @@ bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error);
 /* These two act when this turn is over. The state is copied. */
 void acc_app_switch(acc_app *app, const acc_state *next);
 void acc_app_quit(acc_app *app);
+
+/* Multiplies the 60 turns a second by `speed`, which is kept between 1/16 and 16. So 0.25 is slow
+ * motion, and with `display_rate` it is still smooth. No press is lost at any speed. */
+void acc_app_set_speed(acc_app *app, float speed);
+
+/* In `draw`: how far to show things on their way from the turn before the last (0) to the last (1).
+ * Without `display_rate` it is always 1. */
+float acc_app_fraction(const acc_app *app);
 
 /* Says that nothing will change by itself. Once this turn is drawn, the loop sleeps until there is
  * input, the window changes, acc_app_wake is called, or `seconds` pass (0 for no limit). Say it in

@@ -144,9 +144,19 @@ void report_note(Diagnostics *diagnostics, Place place, const char *format, ...)
     ADD(SEVERITY_NOTE, .span.start = place);
 }
 
+static char *read_bytes(const Overlay *overlay, const char *path, size_t *size) {
+    const Buffer *text = overlay ? overlay->find(overlay, path) : NULL;
+    if (!text)
+        return acc_file_read(path, SOURCE_LIMIT, size);
+    Buffer copy = {0};
+    buffer_append(&copy, text->items, text->count);
+    *size = copy.count;
+    return copy.items;
+}
+
 Source *diagnostics_read(Diagnostics *diagnostics, const char *path, Place wanted_at) {
     size_t size = 0;
-    char *bytes = acc_file_read(path, SOURCE_LIMIT, &size);
+    char *bytes = read_bytes(diagnostics->overlay, path, &size);
     const char *problem = errno == EFBIG ? SOURCE_LIMIT_MESSAGE : strerror(errno);
     Source *source = bytes ? sources_add(&diagnostics->sources, path, bytes, size, &problem) : NULL;
     if (!source && wanted_at != NO_PLACE)

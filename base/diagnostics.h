@@ -6,8 +6,15 @@
 
 #include <stdbool.h>
 
+/* Text that is read in place of what some files hold, such as an editor's unsaved changes. */
+typedef struct Overlay {
+    const Buffer *(*find)(const struct Overlay *overlay, const char *path); /* NULL for the file */
+    const void *context;
+} Overlay;
+
 /* Empty when zeroed. For one thread at a time. */
 typedef struct Diagnostics {
+    const Overlay *overlay; /* or NULL */
     Sources sources;
     ARRAY(struct Message) messages;
     size_t error_count, warning_count;
@@ -66,6 +73,7 @@ typedef struct Diagnostic {
     Severity severity;
     const char *path;      /* NULL if it is about no file */
     LineColumn start, end; /* `end` is just past what it is about; all 0 if it has no place */
+    Span span;             /* the same, among the diagnostics' sources */
 
     /* These two are printable UTF-8 with no line end. "..." marks where a long one was cut. */
     const char *message;

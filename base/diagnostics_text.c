@@ -103,12 +103,18 @@ static void set_source_line(Diagnostic *diagnostic, Arena *arena, Position posit
     diagnostic->source_line = keep(arena, &line);
 }
 
+static Place place_of(Position position) {
+    const Source *source = position.source;
+    return source->start + (Place)(position.line_text - source->text) + position.offset;
+}
+
 void diagnostic_locate(Diagnostic *diagnostic, Arena *arena, const Sources *sources, Span span) {
     Position start = sources_locate(sources, span.start);
     Position end = span.end == NO_PLACE ? end_of_word(start) : sources_locate(sources, span.end);
     diagnostic->path = arena_text(arena, start.source->path, strlen(start.source->path));
     diagnostic->start = line_column(start);
     diagnostic->end = line_column(end);
+    diagnostic->span = (Span){span.start, place_of(end)};
     set_source_line(diagnostic, arena, start);
 }
 

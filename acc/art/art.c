@@ -148,9 +148,12 @@ static bool measure_catalog(const Catalog *catalog, bool is_whole, Buffer *sprit
     return fine;
 }
 
+static PackOptions listed_options(const char *sprites_path, const Overlay *overlay, Arena *arena);
+
 static bool read_lists(const Art *art, Catalog *catalog) {
     /* A `pack` line may come last, but folders must know of --maps when they are searched. */
-    PackOptions listed = art_listed_options(art->sprites_path, &catalog->arena);
+    PackOptions listed =
+        listed_options(art->sprites_path, art->diagnostics->overlay, &catalog->arena);
     catalog->overrides = pack_options_merge(&art->options, &listed);
     if (!lists_read(catalog, art->textures_path, art->sprites_path))
         return false;
@@ -172,8 +175,8 @@ static bool mentions_pack(const char *text) {
     return text;
 }
 
-PackOptions art_listed_options(const char *sprites_path, Arena *arena) {
-    Diagnostics ignored = {0};
+static PackOptions listed_options(const char *sprites_path, const Overlay *overlay, Arena *arena) {
+    Diagnostics ignored = {.overlay = overlay};
     Catalog catalog = {.diagnostics = &ignored};
     const Source *source = sprites_path ? diagnostics_read(&ignored, sprites_path, NO_PLACE) : NULL;
     if (source && mentions_pack(source->text))
@@ -188,6 +191,10 @@ PackOptions art_listed_options(const char *sprites_path, Arena *arena) {
     return options;
 }
 
+PackOptions art_listed_options(const char *sprites_path, Arena *arena) {
+    return listed_options(sprites_path, NULL, arena);
+}
+
 /* It measures the images of lists with errors, so that one run reports the bad images as well. */
 bool art_build(const Art *art, Output *output, Summary *summary) {
     Catalog catalog = catalog_for(art);
@@ -197,10 +204,15 @@ bool art_build(const Art *art, Output *output, Summary *summary) {
     return fine;
 }
 
+bool art_survey(const Art *art, Catalog *catalog, Buffer *sprites) {
+    *catalog = catalog_for(art);
+    bool is_whole = read_lists(art, catalog);
+    return measure_catalog(catalog, is_whole, sprites);
+}
+
 bool art_measure(const Art *art, Buffer *sprites) {
-    Catalog catalog = catalog_for(art);
-    bool is_whole = read_lists(art, &catalog);
-    bool fine = measure_catalog(&catalog, is_whole, sprites);
+    Catalog catalog;
+    bool fine = art_survey(art, &catalog, sprites);
     catalog_free(&catalog);
     return fine;
 }

@@ -28,6 +28,10 @@ bool art_build(const Art *art, Output *output, Summary *summary);
 /* Gives a sprites.dat with the same names, sizes, durations and key, but packs nothing. */
 bool art_measure(const Art *art, Buffer *sprites);
 
+/* The same, but it leaves the catalog to the caller, who frees it either way. */
+struct Catalog;
+bool art_survey(const Art *art, struct Catalog *catalog, Buffer *sprites);
+
 /* Packs image files and folders in place of the lists, and adds all files to the output. */
 bool art_pack(const Art *art, const LooseFiles *files, Output *output, Summary *summary);
 

@@ -84,6 +84,13 @@ bool entry_read_options(Entry *entry, Diagnostics *diagnostics);
 /* Reports an option that does not suit what the entry's path turned out to be. */
 bool entry_check_options(const Entry *entry, SourceKind source, Diagnostics *diagnostics);
 
+typedef struct OptionHelp {
+    const char *word, *operands, *summary;
+} OptionHelp;
+
+/* Says how an option is written, and whether it may stand on that kind of line. */
+bool entry_option_help(EntryOption option, ListLineKind kind, OptionHelp *help);
+
 /* All the paths of a line that has one. */
 size_t entry_path_count(const Entry *entry);
 const ListValue *entry_path_value(const Entry *entry, size_t index);

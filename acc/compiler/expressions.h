@@ -61,6 +61,7 @@ typedef struct Function {
                                value, which has no parentheses */
     Value (*compile)(Compiler *compiler, const Expression *call, const struct Function *function);
     acc_opcode opcode;
+    const char *summary; /* what it gives, for editors to show */
 } Function;
 
 typedef Value FunctionCompiler(Compiler *compiler, const Expression *call,

@@ -14,7 +14,15 @@ typedef enum Option {
     OPTION_OWN
 } Option;
 
-static const char *const option_names[OPTION_OWN] = {"scale", "sx", "sy", "rot", "color", "alpha"};
+const char *const option_names[OPTION_OWN + 1] = {"scale", "sx", "sy", "rot", "color", "alpha"};
+const char *const option_summaries[OPTION_OWN] = {
+    "Scales in both directions.",
+    "Scales across. A negative scale mirrors.",
+    "Scales down. A negative scale mirrors.",
+    "Rotates by an angle in radians.",
+    "Multiplies by a colour.",
+    "Multiplies the opacity: 0 is invisible, and 255 leaves it as it is.",
+};
 
 /* What other tools call them. These are too far from our names for the search to find those. */
 static const char *const synonyms[][2] = {

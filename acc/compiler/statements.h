@@ -61,6 +61,8 @@ void assemble_draw(Compiler *compiler, Value sprite, const Transform *transform)
 
 /* options.c */
 
+extern const char *const option_names[], *const option_summaries[]; /* NULL ends the names */
+
 Transform identity_transform(void);
 bool transform_scales(const Transform *transform);
 bool transform_rotates(const Transform *transform);
@@ -124,6 +126,9 @@ StatementCompiler compile_box_marks;
 FunctionCompiler call_mark;
 
 /* text.c */
+
+enum { ALIGN_WORD_COUNT = 6 };
+extern const char *const align_words[ALIGN_WORD_COUNT];
 
 StatementCompiler compile_text, compile_text_body;
 

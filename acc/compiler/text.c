@@ -28,7 +28,8 @@ Value compile_wrap_width(Compiler *compiler, const Expression *width) {
 
 /* ---- The operands after x and y -------------------------------------------------------------- */
 
-static const char *const align_words[] = {"left", "center", "right", "top", "middle", "bottom"};
+const char *const align_words[ALIGN_WORD_COUNT] = {"left", "center", "right",
+                                                   "top",  "middle", "bottom"};
 
 static uint32_t align_operands(Compiler *compiler, const Expression *operand) {
     static const uint8_t flags[] = {ACC_LEFT, ACC_CENTER, ACC_RIGHT,

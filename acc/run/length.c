@@ -1,10 +1,7 @@
 /* Decides when the search for a run's end has found it, and when it gives up. */
 #include "acc/run/length.h"
 
-#include "runtime/format/instructions.h"
-#include "runtime/format/program.h"
-
-#include <stdlib.h>
+#include "acc/run/code_walk.h"
 
 enum { BUDGET = 100 * 1000 * 1000 }; /* of cost; it takes about a second */
 
@@ -19,33 +16,12 @@ static uint64_t frame_cost(const acc_world *world) {
 
 /* Whether any path through the code leads from that offset to an `end`. */
 static bool can_reach_end(const acc_program *program, uint32_t start) {
-    acc_table code = program->tables[ACC_PROGRAM_CODE];
-    bool *visited = memory_zeroed(code.count, sizeof *visited), reached = false;
-    ARRAY(uint32_t) pending = {0};
-    ARRAY_PUSH(&pending, start);
-    while (pending.count > 0 && !reached) {
-        uint32_t offset = pending.items[--pending.count];
-        if (visited[offset])
-            continue;
-        visited[offset] = true;
-        acc_instruction instruction;
-        uint32_t next =
-            offset + (uint32_t)acc_decode(code.bytes + offset, code.count - offset, &instruction);
-        const acc_instruction_form *form = &acc_instruction_forms[instruction.opcode];
-        size_t count_before = pending.count;
-        if (acc_flow_falls_through(form->flow))
-            ARRAY_PUSH(&pending, next);
-        for (size_t i = 0; form->signature[i]; i++) {
-            double operand = instruction.operands[i];
-            if (form->signature[i] == ACC_OPERAND_LABEL)
-                ARRAY_PUSH(&pending, acc_label_offset(program, (uint32_t)operand));
-            else if (form->signature[i] == ACC_OPERAND_DISTANCE)
-                ARRAY_PUSH(&pending, (uint32_t)(next + operand));
-        }
-        reached = pending.count == count_before; /* it leads nowhere */
-    }
-    free(pending.items);
-    free(visited);
+    CodeWalk walk = code_walk_new(program);
+    code_walk_add(&walk, start);
+    bool reached = false;
+    for (acc_instruction instruction; !reached && code_walk_next(&walk, &instruction);)
+        reached = acc_instruction_forms[instruction.opcode].flow == ACC_FLOW_END;
+    code_walk_free(&walk);
     return reached;
 }
 

@@ -13,6 +13,7 @@ AS_IF([test "$windows" = no], [
     AC_MSG_RESULT([$enable_shared])])])
 AC_SUBST([LIBRARY_CFLAGS])
 AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
+AS_IF([test "$enable_shared" = yes], [AC_DEFINE([HAS_SHARED_LIBRARIES], [1], [Whether they are built])])
 
 dnl Games allocate the public structs, so until 1.0 each minor version has a soname of its own.
 AC_SUBST([ABI_VERSION], [m4_bpatsubst(AC_PACKAGE_VERSION, [\.[0-9]*$])])

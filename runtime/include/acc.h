@@ -16,8 +16,8 @@
  *         draw(&world.draws);  // acc_make_batches, <acc_soft.h> or <acc_d3d9.h>
  *     }
  *
- * Parts 1 to 6 are the package acc-core, which does no I/O, never allocates and has no globals.
- * Parts 7 and 8 need the package acc. Two threads may share a program, but not a world.
+ * All but part 7 is the package acc-core, which does no I/O, never allocates and has no globals.
+ * Part 7 needs the package acc. Two threads may share a program, but not a world.
  *
  * Colours are 0xAARRGGBB with straight alpha, y points down, angles are radians clockwise, and
  * text is UTF-8. In a struct that you fill in, zero means the default unless a comment differs.
@@ -34,6 +34,14 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define ACC_VERSION_MAJOR 0
+#define ACC_VERSION_MINOR 2
+#define ACC_VERSION_PATCH 0
+#define ACC_VERSION (ACC_VERSION_MAJOR * 1000000 + ACC_VERSION_MINOR * 1000 + ACC_VERSION_PATCH)
+
+/* The ACC_VERSION of the library. Its major and minor numbers must be those of this header. */
+uint32_t acc_version(void);
 
 enum { ACC_STEPS_PER_SECOND = 60, ACC_LAYERS = 256, ACC_NOT_FOUND = -1 };
 

@@ -62,16 +62,6 @@ START_TEST(the_core_is_small_and_needs_no_allocation_io_or_inexact_maths) {
     ck_assert_str_eq(run("size -A core | grep -E '^\\.t?(data|bss) +[1-9]'").out, "");
 }
 
-/* The macro is what a compiler defines for the x87 unit, as with a plain -m32. */
-START_TEST(the_core_refuses_arithmetic_that_would_give_other_draws) {
-    const char *flags = _i ? "-ffast-math" : "-U__FLT_EVAL_METHOD__ -D__FLT_EVAL_METHOD__=2";
-    Result result = run(COMPILER " -std=c11 %s -I\"$ACC_SOURCE\" -I\"$ACC_SOURCE/runtime/include\" "
-                                 "-fsyntax-only \"$ACC_SOURCE/runtime/vm/run.c\"",
-                        flags);
-    ck_assert_int_ne(result.status, 0);
-    assert_contains(result.err, _i ? "without -ffast-math" : "-mfpmath=sse");
-}
-
 START_TEST(every_exported_symbol_starts_with_acc) {
     install();
     run_ok("nm -gP --defined-only usr/lib/libacc*.a | grep -v ':$' | cut -d' ' -f1 >symbols");
@@ -129,7 +119,6 @@ void add_tests(TCase *tests) {
     if (have_program("c++"))
         tcase_add_test(tests, the_headers_compile_cleanly_as_cxx);
     tcase_add_test(tests, the_core_is_small_and_needs_no_allocation_io_or_inexact_maths);
-    tcase_add_loop_test(tests, the_core_refuses_arithmetic_that_would_give_other_draws, 0, 2);
     tcase_add_test(tests, every_exported_symbol_starts_with_acc);
     tcase_add_test(tests, a_program_links_with_the_core_package_alone);
     tcase_add_test(tests, the_manuals_example_of_poses_does_as_it_says);

@@ -218,7 +218,7 @@ static bool export_images(Export *export) {
     return written && output_commit(&export->output, export->inputs, export->diagnostics);
 }
 
-bool export_animation(const Animation *animation, Format format, const char *path,
+static bool export_to(Output output, const Animation *animation, Format format, const char *path,
                       const Inputs *inputs, Diagnostics *diagnostics) {
     Export export = {animation, format, path, inputs, diagnostics, .columns = 1, .rows = 1};
     if (MAX(animation->width, animation->height) > formats[format].longest_side)
@@ -227,8 +227,7 @@ bool export_animation(const Animation *animation, Format format, const char *pat
                            animation->width, animation->height, formats[format].longest_side);
     if (format == FORMAT_SHEET && !plan_sheet(&export))
         return false;
-    export.output =
-        (Output){.kind = format == FORMAT_NUMBERED ? OUTPUT_FRAMES : OUTPUT_FILE, .name = path};
+    export.output = output;
     export.image_count = formats[format].image_count(animation->frames);
     export.batch_size = choose_batch_size(animation);
     if (!is_still(format))
@@ -245,4 +244,16 @@ bool export_animation(const Animation *animation, Format format, const char *pat
     for (size_t i = 0; i < COUNT_OF(export.pixels); i++)
         free(export.pixels[i]);
     return written;
+}
+
+bool export_animation(const Animation *animation, Format format, const char *path,
+                      const Inputs *inputs, Diagnostics *diagnostics) {
+    Output output = {.kind = format == FORMAT_NUMBERED ? OUTPUT_FRAMES : OUTPUT_FILE, .name = path};
+    return export_to(output, animation, format, path, inputs, diagnostics);
+}
+
+bool export_new_file(const Animation *animation, Format format, const char *name,
+                     Diagnostics *diagnostics) {
+    Output output = {.kind = OUTPUT_NEW, .folder = "."};
+    return export_to(output, animation, format, name, NULL, diagnostics);
 }

@@ -22,4 +22,9 @@ Format format_of_path(const char *path);
 bool export_animation(const Animation *animation, Format format, const char *path,
                       const Inputs *inputs, Diagnostics *diagnostics);
 
+/* The same for a file in the current folder, in any format but FORMAT_NUMBERED. It fails if the
+ * name is taken. */
+bool export_new_file(const Animation *animation, Format format, const char *name,
+                     Diagnostics *diagnostics);
+
 #endif

@@ -8,15 +8,18 @@
 #include <math.h>
 
 typedef struct Extent {
-    uint32_t frames; /* up to the last that has a draw */
+    uint32_t first_frame;
+    uint32_t frames; /* from that one, up to the last that has a draw */
     acc_area bounds;
 } Extent;
 
 /* The bounds are those of whole images, so that trimming does not change the size of an export. */
 static bool extend_by_frame(void *context, uint32_t frame, const acc_world *world) {
     Extent *extent = context;
+    if (frame < extent->first_frame)
+        return true;
     if (world->draws.count)
-        extent->frames = frame + 1;
+        extent->frames = frame + 1 - extent->first_frame;
     extent->bounds = bounds_with_draws(extent->bounds, world, MEASURE_WHOLE_IMAGES);
     return true;
 }
@@ -38,9 +41,11 @@ bool fit_animation(const Framing *framing, const acc_assets *assets, Animation *
                    Diagnostics *diagnostics) {
     const RunOptions *options = framing->options;
     double scale = framing->scale;
-    Extent extent = {1, {INFINITY, INFINITY, -INFINITY, -INFINITY}};
-    if (!run_frames(&options->run, options->frames, acc_assets_program(assets), framing->source,
-                    extend_by_frame, &extent, diagnostics))
+    uint32_t first = animation->first_frame;
+    Extent extent = {first, 1, {INFINITY, INFINITY, -INFINITY, -INFINITY}};
+    if (!run_frames(&options->run, options->frames ? first + options->frames : 0,
+                    animation_program(animation, assets), framing->source, extend_by_frame, &extent,
+                    diagnostics))
         return false;
     animation->frames = options->frames ? options->frames : extent.frames;
     animation->view = (acc_view){.zoom = (float)scale};

@@ -26,7 +26,7 @@ BEGIN {
     while ((getline line < (root "/LICENSE")) > 0)
         print " *" (line == "" ? "" : " " line)
     print " */"
-    copy("runtime/link/exact.h")
+    copy("runtime/link/prologue.h")
     print "\n#include \"acc.h\""
     for (i = 1; i < ARGC; i++)
         copy(ARGV[i])

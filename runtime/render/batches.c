@@ -42,7 +42,7 @@ static inline void set_triangle(acc_vertex vertices[3], const acc_patch *patch, 
 /* Cuts as much away as leaves at most four corners. That is all of it, unless the patch is turned
  * or sheared. The batch's scissor does the rest. */
 static void cut_to_two_triangles(acc_patch *patch, acc_area clip) {
-    const acc_area attempts[] = {clip,
+    const acc_area attempts[] = {{clip.left, clip.top, clip.right, clip.bottom},
                                  {clip.left, -INFINITY, INFINITY, INFINITY},
                                  {-INFINITY, clip.top, INFINITY, INFINITY},
                                  {-INFINITY, -INFINITY, clip.right, INFINITY},

@@ -9,7 +9,7 @@ static const char *const compilers[] = {
     "tcc -Wall -Werror",
     "gcc -O2" STRICT,
     "clang -O2" STRICT,
-    "clang -O0 -DACC_NO_HINTS" STRICT " -Wno-unused-parameter -Wno-unused-function",
+    "clang -O0 -DACC_NO_HINTS" STRICT " -Wno-unused-parameter",
     /* Left to themselves, both fuse a multiply and an add where the processor can. */
     "gcc -O3 -march=native",
     "clang -O3 -march=native",

@@ -106,6 +106,16 @@ void inputs_add_all(Inputs *inputs, const Inputs *more) {
         inputs_add(inputs, more->all.items[i]);
 }
 
+/* The path counts too, as some file systems number their files anew each time they are mounted. */
+uint64_t inputs_version(const Inputs *inputs, const Input *file) {
+    if (inputs->stamps_only || file->stamp.kind != ACC_REGULAR || (file->recent && !file->digest))
+        return 0;
+    const char *under = inputs->root ? path_under(inputs->root, file->path) : NULL;
+    const char *path = under ? under : file->path;
+    uint64_t version = XXH3_64bits_withSeed(&file->stamp, sizeof file->stamp, file->digest);
+    return XXH3_64bits_withSeed(path, strlen(path), version) | 1;
+}
+
 static bool is_unchanged(Input *input) {
     Input now = {.path = input->path};
     acc_file_stamp(now.path, &now.stamp);

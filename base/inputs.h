@@ -18,6 +18,7 @@ typedef struct Inputs {
     ARRAY(Input) all;
     Arena paths;
     size_t sorted_count;
+    const char *root; /* may be NULL; versions stay the same however this folder is spelt */
     bool stamps_only; /* for work that only guards its inputs, and never asks what changed */
 } Inputs;
 
@@ -35,6 +36,10 @@ Input inputs_look(const Inputs *inputs, const char *path);
 const Input *inputs_add(Inputs *inputs, Input input);
 const Input *inputs_note(Inputs *inputs, const char *path);
 void inputs_add_all(Inputs *inputs, const Inputs *more);
+
+/* A number that stands for what a file held when it was looked at: in any run, the same version
+ * means the same bytes. It is 0 if nothing vouches for them. */
+uint64_t inputs_version(const Inputs *inputs, const Input *file);
 
 /* The first input that no longer holds what it did, or NULL. Those before it get fresh stamps. */
 const Input *inputs_changed(Inputs *inputs);

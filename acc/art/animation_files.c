@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 struct AnimationFile {
     const char *path;
     void *bytes;
+    uint64_t version; /* of the bytes and the choice of layers */
     Animation animation;
     bool is_open;
     ImageProblem problem;
@@ -22,6 +22,7 @@ typedef struct OpenJob {
     const Entry *entry;
     const FoundImage *files;
     AnimationFile **opened;
+    Memo *memo;
 } OpenJob;
 
 static void file_free(AnimationFile *file) {
@@ -39,20 +40,37 @@ void animation_files_free(Catalog *catalog) {
 }
 
 /* Most files are still PNGs, and their first bytes say so. */
-static bool may_have_frames(const char *path) {
-    const FileKind *named = file_kind_by_name(path);
+static bool may_have_frames(const FoundImage *file, Memo *memo) {
+    uint64_t key = key_with_text(file->version, "still image");
+    if (memo_recall(memo, key, NULL, 0)) {
+        memo_note(memo, key, NULL, 0);
+        return false;
+    }
+    const FileKind *named = file_kind_by_name(file->path);
     if (named && named->open && !named->is_still)
         return true;
     acc_stamp stamp; /* to open a pipe would wait for its writer */
-    FILE *stream =
-        acc_file_stamp(path, &stamp) && stamp.kind == ACC_REGULAR ? acc_file_open(path) : NULL;
+    bool is_regular =
+        file->version || (acc_file_stamp(file->path, &stamp) && stamp.kind == ACC_REGULAR);
+    FILE *stream = is_regular ? acc_file_open(file->path) : NULL;
     if (!stream)
         return false;
     uint8_t start[FILE_START_SIZE];
     setvbuf(stream, NULL, _IONBF, 0);
     size_t size = fread(start, 1, sizeof start, stream);
+    bool may = animation_reader_for(start, size) != NULL;
+    if (!may && !ferror(stream))
+        memo_note(memo, key, NULL, 0);
     fclose(stream);
-    return animation_reader_for(start, size) != NULL;
+    return may;
+}
+
+static uint64_t key_with_layers(uint64_t key, const Entry *entry) {
+    for (EntryOption option = OPTION_LAYERS; option <= OPTION_WITHOUT; option++)
+        for (size_t i = 0; i < entry->options[option].texts.count; i++)
+            key =
+                key_with_text(key_with_number(key, option), entry->options[option].texts.items[i]);
+    return key;
 }
 
 static LayerNames layer_names(const Entry *entry, EntryOption option) {
@@ -66,7 +84,9 @@ static void open_file(void *context, size_t index, uint32_t worker) {
     const OpenJob *job = context;
     const char *path = job->files[index].path;
     size_t size = 0;
-    void *bytes = may_have_frames(path) ? acc_file_read(path, ACC_PNG_MAX_FILE, &size) : NULL;
+    void *bytes = may_have_frames(&job->files[index], job->memo)
+                      ? acc_file_read(path, ACC_PNG_MAX_FILE, &size)
+                      : NULL;
     AnimationReader *open = bytes ? animation_reader_for(bytes, size) : NULL;
     job->opened[index] = NULL;
     if (!open) {
@@ -74,12 +94,14 @@ static void open_file(void *context, size_t index, uint32_t worker) {
         return;
     }
     AnimationFile *file = memory_zeroed(1, sizeof *file);
-    *file = (AnimationFile){.path = path,
-                            .bytes = bytes,
-                            .animation = {.bytes = bytes,
-                                          .size = size,
-                                          .wanted = layer_names(job->entry, OPTION_LAYERS),
-                                          .unwanted = layer_names(job->entry, OPTION_WITHOUT)}};
+    *file =
+        (AnimationFile){.path = path,
+                        .bytes = bytes,
+                        .version = key_with_layers(key_with(EMPTY_KEY, bytes, size), job->entry),
+                        .animation = {.bytes = bytes,
+                                      .size = size,
+                                      .wanted = layer_names(job->entry, OPTION_LAYERS),
+                                      .unwanted = layer_names(job->entry, OPTION_WITHOUT)}};
     file->is_open = open(&file->animation, &file->problem);
     if (file->is_open && file->animation.is_still)
         file_free(file);
@@ -180,6 +202,7 @@ static void adopt(Catalog *catalog, const Entry *entry, AnimationFile *file) {
         ARRAY_PUSH(&catalog->sheets, (Sheet){.path = file->path,
                                              .place = entry->place,
                                              .bytes = source,
+                                             .version = key_with_number(file->version, i),
                                              .decode = paint_sheet,
                                              .image = animation->sheets.items[i]});
     }
@@ -200,30 +223,21 @@ typedef struct KnownFile {
     AnimationFile *file;
 } KnownFile;
 
-static uint64_t key_of(const Entry *entry, const char *path) {
-    uint64_t key = XXH3_64bits(path, strlen(path));
-    for (EntryOption option = OPTION_LAYERS; option <= OPTION_WITHOUT; option++)
-        for (size_t i = 0; i < entry->options[option].texts.count; i++) {
-            const char *name = entry->options[option].texts.items[i];
-            key = XXH3_64bits_withSeed(name, strlen(name), key + option);
-        }
-    return key;
-}
-
 static int compare_keys(const void *left, const void *right) {
     const KnownFile *a = left, *b = right;
     return (a->key > b->key) - (a->key < b->key);
 }
 
 static KnownFile *known_file(Catalog *catalog, const Entry *entry, const char *path) {
-    return catalog_intern(catalog, &catalog->animations_by_key,
-                          &(KnownFile){.key = key_of(entry, path)}, sizeof(KnownFile),
-                          compare_keys);
+    return catalog_intern(
+        catalog, &catalog->animations_by_key,
+        &(KnownFile){.key = key_with_layers(key_with_text(EMPTY_KEY, path), entry)},
+        sizeof(KnownFile), compare_keys);
 }
 
 bool animation_files_open(Catalog *catalog, const Entry *entry, const FoundImage *files,
                           size_t count, AnimationFile **opened) {
-    OpenJob job = {entry, files, opened};
+    OpenJob job = {entry, files, opened, catalog->memo};
     if (count == 1 && (*opened = known_file(catalog, entry, files->path)->file))
         return check_layer_names(catalog, &job, count);
     acc_parallel(catalog->threads, count, open_file, &job);

@@ -5,32 +5,31 @@
 #include "acc/art/loose_files.h"
 #include "acc/pack/formats/formats.h"
 #include "acc/pack/options.h"
+#include "base/memo.h"
 #include "base/output.h"
 #include "base/progress.h"
 
 typedef struct Art {
     const char *textures_path, *sprites_path; /* either may be NULL */
     PackOptions options;                      /* these override the list's */
+    bool has_listed_options;                  /* they hold those of art_listed_options already */
     bool has_script;    /* then acc's own files are written in any format, for it to run with */
     Progress *progress; /* or NULL */
+    Memo *memo;         /* or NULL */
     Inputs *inputs;
     Diagnostics *diagnostics;
 } Art;
 
 /* The settings of a list's `pack` lines. Their texts are in the arena. Mistakes are passed over,
- * for the reading of the whole list to report. */
-PackOptions art_listed_options(const char *sprites_path, Arena *arena);
+ * for the reading of the whole list to report. `overlay` may be NULL. */
+PackOptions art_listed_options(const char *sprites_path, const Overlay *overlay, Arena *arena);
 
 /* Packs what the lists ask for, and adds all files to the output. With acc's own format or a
  * script, the last of them is sprites.dat. */
 bool art_build(const Art *art, Output *output, Summary *summary);
 
-/* Gives a sprites.dat with the same names, sizes, durations and key, but packs nothing. */
-bool art_measure(const Art *art, Buffer *sprites);
-
-/* The same, but it leaves the catalog to the caller, who frees it either way. */
-struct Catalog;
-bool art_survey(const Art *art, struct Catalog *catalog, Buffer *sprites);
+/* The first step of a build or a survey. False after an error; free the catalog either way. */
+bool art_read_lists(const Art *art, struct Catalog *catalog);
 
 /* Packs image files and folders in place of the lists, and adds all files to the output. */
 bool art_pack(const Art *art, const LooseFiles *files, Output *output, Summary *summary);

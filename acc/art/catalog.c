@@ -105,6 +105,13 @@ void catalog_set_borders(Sprite *sprite, acc_borders borders) {
         sprite->borders = borders;
 }
 
+int32_t *catalog_picture_numbers(const Catalog *catalog) {
+    int32_t *picture_of = memory_zeroed(catalog->sprites.count + 1, sizeof *picture_of);
+    for (size_t i = 0; i < catalog->sprites.count; i++)
+        picture_of[i] = catalog->sprites.items[i].picture;
+    return picture_of;
+}
+
 void catalog_free(Catalog *catalog) {
     for (size_t i = 0; i < catalog->textures.count; i++)
         sheet_free(&catalog->textures.items[i]);
@@ -128,6 +135,7 @@ void catalog_free(Catalog *catalog) {
     free(catalog->sheets.items);
     free(catalog->pictures.items);
     free(catalog->cuts.items);
+    free(catalog->cut_of);
     free(catalog->sprites.items);
     free(catalog->sequences.items);
     free(catalog->fonts.items);

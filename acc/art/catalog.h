@@ -8,6 +8,7 @@
 #include "acc/art/sheets.h"
 #include "acc/pack/atlas.h"
 #include "base/find_path.h"
+#include "base/memo.h"
 #include "runtime/format/sprites.h"
 
 enum { MAX_MADE_PIXELS = 1 << 30 };
@@ -62,6 +63,7 @@ typedef struct Font {
 typedef struct Catalog {
     Inputs *inputs;
     Diagnostics *diagnostics;
+    Memo *memo; /* or NULL */
     uint32_t threads;
     PackOptions overrides; /* known before the lists are read, and stronger than theirs */
 
@@ -70,6 +72,7 @@ typedef struct Catalog {
     ARRAY(struct AnimationFile *) animation_files;
     ARRAY(PackImage) pictures;
     ARRAY(Cut) cuts;
+    size_t *cut_of; /* once the cuts are planned: for each picture, one more than its cut's index */
     ARRAY(Sprite) sprites;
     ARRAY(Sequence) sequences;
     ARRAY(Font) fonts;
@@ -144,6 +147,13 @@ void catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, s
 /* Once all lines are read: reports each name that was written twice, and gives each derived name
  * that is taken the first free ending of _2, _3 and so on. */
 void catalog_settle_names(Catalog *catalog);
+
+/* The number of each sprite's picture, from malloc. */
+int32_t *catalog_picture_numbers(const Catalog *catalog);
+
+/* Gives the width and height of each picture, from malloc, and decodes none. False after an error.
+ */
+bool catalog_measure(const Catalog *catalog, acc_sprite **sizes);
 
 /* Last of all: moves the sprites that are marked as extras after the rest, and adds a blank one for
  * each font that has no space. */

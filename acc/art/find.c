@@ -104,8 +104,9 @@ static bool add_image(Walk *walk, const char *path) {
     if (walk->found->count >= ACC_MAX_SPRITES)
         return report(walk->search->diagnostics, walk->search->place,
                       "'%s' is one image too many; the limit is 65,535 sprites", path);
+    uint64_t version = inputs_version(walk->search->inputs, &image);
     path = inputs_add(walk->search->inputs, image)->path;
-    ARRAY_PUSH(walk->found, (FoundImage){path, path_under(walk->root, path)});
+    ARRAY_PUSH(walk->found, (FoundImage){path, path_under(walk->root, path), version});
     return true;
 }
 

@@ -8,6 +8,7 @@
 typedef struct FoundImage {
     const char *path; /* lives as long as the inputs */
     const char *name; /* the end of `path`: what lies below the folder, with / between the parts */
+    uint64_t version; /* as inputs_version gives it */
 } FoundImage;
 
 typedef ARRAY(FoundImage) FoundImages;

@@ -18,7 +18,8 @@ static bool add_still_image(Catalog *catalog, const Entry *entry, const FoundIma
                             size_t files_left) {
     if (!catalog_has_room(catalog, entry, files_left))
         return false;
-    int32_t picture = catalog_add_picture(catalog, entry, (PackImage){.path = file->path});
+    int32_t picture = catalog_add_picture(
+        catalog, entry, (PackImage){.path = file->path, .version = file->version});
     catalog_add_sprite(catalog, entry, picture)->file_name = file->name;
     return true;
 }

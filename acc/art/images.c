@@ -107,7 +107,8 @@ static bool gather_path(Gathering *gathering, size_t index, const Input *file) {
         return report(catalog->diagnostics, value->place,
                       "'%s' is %s, which needs a line of its own", path, kind->noun);
     bool is_alone = entry_path_count(gathering->entry) == 1;
-    ARRAY_PUSH(found, (FoundImage){file->path, is_alone ? path : path_name(path)});
+    ARRAY_PUSH(found, (FoundImage){file->path, is_alone ? path : path_name(path),
+                                   inputs_version(catalog->inputs, file)});
     return true;
 }
 

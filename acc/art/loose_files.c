@@ -60,7 +60,7 @@ static void find_images(Gathering *gathering, const char *path) {
     else if (input.stamp.kind == ACC_SPECIAL)
         report_file(search.diagnostics, path, "this is not a regular file");
     else if (input.stamp.kind == ACC_REGULAR)
-        ARRAY_PUSH(&gathering->found, (FoundImage){input.path, path_name(path)});
+        ARRAY_PUSH(&gathering->found, (FoundImage){.path = input.path, .name = path_name(path)});
 }
 
 /* So the PNG files have the same numbers whatever other images lie among them. */

@@ -81,9 +81,12 @@ static Input find_map(MapSearch *search, const char *path) {
 static void find_whole_maps(MapSearch *search) {
     for (size_t i = 0; i < search->picture_count; i++) {
         const PackImage *picture = &search->catalog->pictures.items[i];
-        if (!picture->in_memory)
-            search->maps[i * search->stride] =
-                (PackImage){find_map(search, picture->path).path, .nearest = picture->nearest};
+        if (picture->in_memory)
+            continue;
+        Input map = find_map(search, picture->path);
+        search->maps[i * search->stride] =
+            (PackImage){map.path, .version = inputs_version(search->catalog->inputs, &map),
+                        .nearest = picture->nearest};
     }
 }
 
@@ -160,7 +163,10 @@ bool maps_cut_pictures(Catalog *catalog) {
             report_warning(catalog->diagnostics, NO_PLACE, "no image has a map that ends in '%s'",
                            search.suffix);
     }
-    fine = fine && sheets_cut_pictures(catalog);
+    if (fine) {
+        fine = sheets_check_textures(catalog);
+        fine &= cuts_make(catalog, NULL, catalog->pictures.count);
+    }
     for (size_t i = 0; i < owners.count; i++)
         *owners.items[i] = catalog->pictures.items[count + i];
     catalog->pictures.count = count;

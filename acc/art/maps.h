@@ -8,7 +8,7 @@
 /* Takes out of a folder's or pattern's images those that are maps of the others. */
 void maps_leave_out(const Catalog *catalog, FoundImages *found);
 
-/* Stands in for sheets_cut_pictures: it also cuts the maps, and gives each picture its own. */
+/* Checks the textures, cuts the pictures and their maps, and gives each picture its own. */
 bool maps_cut_pictures(Catalog *catalog);
 
 #endif

@@ -1,9 +1,11 @@
 /* Reads the `pack` line of sprites.txt, which holds options of the packer. */
+#include "acc/art/art.h"
 #include "acc/art/list_values.h"
 #include "acc/art/lists.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* A setting may keep the dashes that it has on the command line. */
 static ListValue without_dashes(ListValue word) {
@@ -87,4 +89,34 @@ void pack_line_suggest(const ListLine *line, Diagnostics *diagnostics) {
         report_note(diagnostics, NO_PLACE, "settings follow the word pack, as in: pack %s",
                     pack_options[setting].value ? "max-size 2048 padding 4"
                                                 : pack_options[setting].name);
+}
+
+static bool read_pack_line(void *catalog, const ListLine *line) {
+    if (line->kind == LINE_SETTINGS)
+        pack_line_read(catalog, line);
+    return true;
+}
+
+/* Much quicker than parsing a long list, which a build with nothing to do would have to wait for.
+ */
+static bool mentions_pack(const char *text) {
+    while ((text = strpbrk(text, "pP")) && strncasecmp(text, "pack", 4) != 0)
+        text++;
+    return text;
+}
+
+PackOptions art_listed_options(const char *sprites_path, const Overlay *overlay, Arena *arena) {
+    Diagnostics ignored = {.overlay = overlay};
+    Catalog catalog = {.diagnostics = &ignored};
+    const Source *source = sprites_path ? diagnostics_read(&ignored, sprites_path, NO_PLACE) : NULL;
+    if (source && mentions_pack(source->text))
+        list_read_sprites(source, &ignored, read_pack_line, &catalog);
+    PackOptions options = catalog.options;
+    for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++)
+        if (options.texts[setting])
+            options.texts[setting] =
+                arena_text(arena, options.texts[setting], strlen(options.texts[setting]));
+    catalog_free(&catalog);
+    diagnostics_free(&ignored);
+    return options;
 }

@@ -32,6 +32,7 @@ typedef struct Sheet {
 
     void *bytes; /* from malloc; NULL if the file could not be read */
     size_t size;
+    uint64_t version; /* a key for the image: of the file's bytes, and of how they are decoded */
     /* Turns the bytes into the image, on any thread. An importer may add a sheet of its own to the
      * catalog, with whatever bytes its own decoder needs, such as a parsed animation. */
     ImageReader *decode;
@@ -40,9 +41,10 @@ typedef struct Sheet {
     bool was_tried, decoded;
     ImageProblem problem;
 
-    bool is_used;     /* some picture is cut from it; `frames` may have left none */
-    ColorKeys keys;   /* of its first cut */
-    bool keys_differ; /* another cut has others, so each must clear its own in a copy */
+    size_t user_count; /* the cuts that need its pixels */
+    bool is_ready;     /* to be cut: it is decoded, and its keys are cleared */
+    ColorKeys keys;    /* of its first cut */
+    bool keys_differ;  /* another cut has others, so each must clear its own in a copy */
 } Sheet;
 
 typedef struct Area {
@@ -64,6 +66,7 @@ typedef struct Cut {
     /* If there are runs, the area is upright and unclipped, and the rest of it is left clear. */
     const PixelRun *runs;
     size_t run_count;
+    bool is_made;
     uint8_t *copy; /* the picture's pixels, once it is cut, if they differ from the sheet's */
 } Cut;
 
@@ -77,8 +80,17 @@ bool sheets_find_or_read(struct Catalog *catalog, const Input *file, Place place
 /* Gives one sheet its pixels now, unless it has them. False after an error. */
 bool sheet_decode(Sheet *sheet, Diagnostics *diagnostics);
 
-/* Decodes all sheets, and gives each cut picture its pixels. The textures are decoded too, so that
- * a damaged one is found now and not by the game. False after an error. */
-bool sheets_cut_pictures(struct Catalog *catalog);
+/* The same for some of the catalog's sheets, on all cores. */
+bool sheets_decode(struct Catalog *catalog, const size_t *numbers, size_t count);
+
+/* Decodes the textures, so that a damaged one is found now and not by the game. */
+bool sheets_check_textures(struct Catalog *catalog);
+
+/* Gives each cut picture its version. No cut may be added or changed afterwards. */
+void cuts_plan(struct Catalog *catalog);
+
+/* Gives these pictures their pixels and margins, if they are cut and lack them. With NULL it takes
+ * the first `count`. False after an error. */
+bool cuts_make(struct Catalog *catalog, const uint32_t *pictures, size_t count);
 
 #endif

@@ -1,6 +1,7 @@
 /* Builds a project into a folder, or into memory. */
 #include "acc/build/project.h"
 
+#include "acc/art/survey.h"
 #include "acc/build/depfile.h"
 #include "acc/build/stages.h"
 #include "acc/pack/table.h"
@@ -28,7 +29,9 @@ bool project_read_sprites(const char *list_path, Inputs *inputs, Diagnostics *di
                .sprites_path = list_path,
                .inputs = inputs,
                .diagnostics = diagnostics};
-    bool fine = art_measure(&art, bytes);
+    Survey *survey = survey_open(&art);
+    bool fine = survey_sprites(survey, bytes);
+    survey_free(survey);
     project_sources_free(&sources);
     free(folder);
     return fine;
@@ -98,7 +101,7 @@ bool project_build(Project *project, Diagnostics *diagnostics) {
 bool project_is_for_other_engine(const char *folder, const char *out) {
     ProjectSources sources = sources_in(folder);
     Arena arena = {0};
-    PackOptions listed = art_listed_options(sources.paths[SPRITES_TXT], &arena);
+    PackOptions listed = art_listed_options(sources.paths[SPRITES_TXT], NULL, &arena);
     Cache cache = cache_read(folder, out, NULL);
     bool is_foreign = atlas_format_of(&listed) != native_format || cache.is_for_other_engine;
     for (size_t i = 0; i < STAGE_COUNT; i++)

@@ -193,7 +193,7 @@ bool build_make(Build *build, const Project *project, Diagnostics *diagnostics) 
     if (!project_sources_find(&build->sources, project->folder, diagnostics))
         return false;
     PackOptions listed =
-        art_listed_options(build->sources.paths[SPRITES_TXT], &build->option_texts);
+        art_listed_options(build->sources.paths[SPRITES_TXT], NULL, &build->option_texts);
     PackOptions overrides = overrides_for(build, &listed);
     build->options = pack_options_merge(&overrides, &listed);
     build->output.name = pack_atlas_name(&build->options);
@@ -205,7 +205,8 @@ bool build_make(Build *build, const Project *project, Diagnostics *diagnostics) 
 
     Art art = {.textures_path = build->sources.paths[TEXTURES_TXT],
                .sprites_path = build->sources.paths[SPRITES_TXT],
-               .options = overrides,
+               .options = build->options,
+               .has_listed_options = true,
                .has_script = build->sources.paths[OBJ_TXT],
                .progress = project->progress,
                .inputs = &build->cache.stages[STAGE_ART].inputs,

@@ -12,6 +12,7 @@
 typedef struct PackImage {
     const char *path; /* the file to read; with pixels, only what messages call the image */
     Place place;      /* the line that asked for it, or NO_PLACE */
+    uint64_t version; /* the same in any run only for the same pixels and margins; or 0 */
     bool nearest;
     bool may_be_apng; /* nobody has looked into the file, and one that is gives its default image */
     bool keeps_margins, stays_upright; /* whatever the options say */

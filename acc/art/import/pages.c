@@ -73,6 +73,9 @@ bool page_sheet(const Description *description, const Input *file, PageRecipe re
     memcpy(page.bytes, &recipe, sizeof recipe);
     page.size += sizeof recipe;
     page.decode = decode_page;
+    const uint8_t steps[] = {recipe.coverage, recipe.has_outline, recipe.is_premultiplied,
+                             recipe.half_turn};
+    page.version = key_with(page.version, steps, sizeof steps);
     ARRAY_PUSH(&catalog->sheets, page);
     return catalog_spend_pixels(catalog, description->entry,
                                 (uint64_t)page.image.width * page.image.height);

@@ -58,6 +58,7 @@ include acc/pack/local.am
 include acc/art/local.am
 include acc/build/local.am
 include acc/export/local.am
+include acc/editor/local.am
 include acc/cli/local.am
 
 include acc/player/local.am

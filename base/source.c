@@ -13,8 +13,12 @@ static const char *find_problem(const char *bytes, size_t size) {
     return NULL;
 }
 
+size_t byte_order_mark_size(const char *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 static size_t drop_byte_order_mark(char *text, size_t size) {
-    if (size < 3 || memcmp(text, "\xef\xbb\xbf", 3) != 0)
+    if (!byte_order_mark_size(text, size))
         return size;
     memmove(text, text + 3, size - 3);
     return size - 3;

@@ -38,6 +38,14 @@ typedef struct Position {
     uint32_t offset;       /* of the place within its line */
 } Position;
 
+/* The text from a place on, which must lie in this source. */
+static inline const char *source_at(const Source *source, Place place) {
+    return source->text + (place - source->start);
+}
+
+/* 3 if the bytes start with the BOM of UTF-8, and otherwise 0. */
+size_t byte_order_mark_size(const char *bytes, size_t size);
+
 /* Takes over `bytes`, which come from malloc. Gives NULL, and why, if they are not text that we
  * read. */
 Source *sources_add(Sources *sources, const char *path, char *bytes, size_t size,

@@ -33,9 +33,10 @@ static const Layer layers[] = {
     {"acc/build/", "acc/compiler/ acc/art/", ""},
     {"acc/run/", "base/", ""},
     {"acc/export/", "acc/run/ acc/pack/", ""},
+    {"acc/editor/", "acc/build/", ""},
     {"acc/player/ui/", "base/ acc_app.h", "SDL"},
     {"acc/player/", "acc/run/ acc/player/ui/", ""},
-    {"acc/cli/", "acc/build/ acc/export/", ""},
+    {"acc/cli/", "acc/editor/ acc/export/", ""},
     {"samples/", "acc.h acc_app.h ../common/", "SDL"},
 };
 

@@ -312,6 +312,7 @@ typedef struct acc_box {
     acc_object object;
     acc_rect rect;
     uint32_t kind;
+    uint64_t user_value; /* of the object; see acc_set_user_value */
 } acc_box;
 
 /* From `emit`. (x, y) is where the object was, as it may have ended since. */
@@ -320,6 +321,7 @@ typedef struct acc_cue {
     double value;
     float x, y;
     uint32_t cue;
+    uint64_t user_value;
 } acc_cue;
 
 /* From `setdata`. */
@@ -374,6 +376,8 @@ typedef struct acc_world_options {
     /* For the texts that objects and globals are given; default 4,096, and 64 an object. Each takes
      * its bytes and 13 more. A program with no text variables takes none of this. */
     uint32_t text_bytes;
+    /* Notes where each draw comes from, for acc_blend_steps and acc_origin_of. */
+    bool track_draws;
 } acc_world_options;
 
 /* For acc_world_options.reserved: `spawn` may fill the world. */
@@ -413,7 +417,7 @@ typedef struct acc_world {
 
     /* The rest is private. */
     double *registers;
-    void *scratch, *previous, *spans;
+    void *scratch, *previous, *spans, *held, *tracker;
     uint32_t max_objects, max_spawned, max_redrawn;
     void *texts;
     uint32_t text_capacity, header_size;
@@ -450,13 +454,28 @@ void acc_step(acc_world *world);
  * its event has gone or the new world is too small. */
 bool acc_world_adopt(acc_world *world, const acc_world *old);
 
+/* The draws as they stand between the last two steps, for a fast display or for slow motion. A
+ * `fraction` of 0 is the earlier step, and 1 is the last. The list has the draws of `world->draws`
+ * in their order, with any that you added left as they are. It is good until the next call of this
+ * or of acc_step. Without the option `track_draws`, it is always `world->draws` itself. */
+const acc_draw_list *acc_blend_steps(acc_world *world, float fraction);
+
+typedef struct acc_draw_origin {
+    acc_object object;    /* which may have ended in that step */
+    uint32_t code_offset; /* for acc_source_of */
+} acc_draw_origin;
+
+/* What made `world->draws.items[draw]`. Zeros for a draw that you added, and without the option
+ * `track_draws`. */
+acc_draw_origin acc_origin_of(const acc_world *world, uint32_t draw);
+
 /* ---- 6. Objects ----------------------------------------------------------------------------- */
 
 /* Starts a new object. Its id is 0 if the world is full or there is no such event. */
 acc_object acc_start(acc_world *world, uint32_t event, float x, float y);
 
-/* Enters an event, and resets all of an object but its handle, its position, its parent and its
- * place among the objects. Its attached children end. */
+/* Enters an event, and resets all of an object but its handle, position, parent, user value, freeze
+ * and place among the objects. Its attached children end. */
 bool acc_restart(acc_world *world, acc_object object, uint32_t event);
 
 /* Enters an event, and keeps the counter, variables, draw mode, layer, mirror, pose, depth and
@@ -467,6 +486,25 @@ bool acc_move(acc_world *world, acc_object object, float x, float y);
 bool acc_end(acc_world *world, acc_object object); /* and its attached children */
 bool acc_alive(const acc_world *world, acc_object object);
 uint32_t acc_object_count(const acc_world *world);
+
+/* Returns how many objects are alive, and writes the first `capacity`, oldest first. */
+size_t acc_list_objects(const acc_world *world, acc_object *objects, size_t capacity);
+
+/* A number of your own, such as an index or a pointer; at first 0. The object's boxes and cues
+ * carry it, and so do the children that it spawns from now on. */
+bool acc_set_user_value(acc_world *world, acc_object object, uint64_t value);
+uint64_t acc_get_user_value(const acc_world *world, acc_object object); /* or 0 */
+
+/* Stops an object and its attached children for the next `steps` steps; 0 lets them go on. In each
+ * such step they run their next frame and are then put back. So your fires, inputs and moves show
+ * at once, and they give draws, boxes and data, but they do not advance, end, emit or spawn. */
+bool acc_freeze(acc_world *world, acc_object object, uint32_t steps);
+
+#define ACC_FOREVER UINT32_MAX
+
+/* Says that the object jumps: acc_blend_steps will show it and its attached children where the next
+ * step puts them, and not on the way there. */
+bool acc_snap(acc_world *world, acc_object object);
 
 bool acc_set_input(acc_world *world, acc_object object, uint32_t input, double value);
 double acc_get_input(const acc_world *world, acc_object object, uint32_t input); /* or 0 */
@@ -486,6 +524,9 @@ typedef struct acc_pose {
 /* Setting is refused if a number is not finite. An object that has ended has a plain pose. */
 acc_pose acc_get_pose(const acc_world *world, acc_object object);
 bool acc_set_pose(acc_world *world, acc_object object, const acc_pose *pose);
+
+/* What `mirror` does: a negative `facing` mirrors the object, and any other stops that. */
+bool acc_set_facing(acc_world *world, acc_object object, int32_t facing);
 
 /* Within a layer, objects are drawn from the lowest depth to the highest, and then oldest first. */
 float acc_get_depth(const acc_world *world, acc_object object); /* or 0 */
@@ -509,9 +550,23 @@ typedef struct acc_object_info {
     uint32_t code_offset; /* where its next step begins */
     int32_t facing;       /* -1 while mirrored, else 1 */
     acc_object parent;    /* if it is attached to one */
+    uint32_t frozen;      /* for how many more steps, by itself or with a parent */
 } acc_object_info;
 
 bool acc_inspect(const acc_world *world, acc_object object, acc_object_info *info);
+
+typedef struct acc_variable {
+    const char *name; /* "" in a file of format version 1 */
+    double value;
+    const char *text; /* if it holds one, else NULL; good until the world next changes */
+    bool is_color, is_sprite, is_local;
+} acc_variable;
+
+/* For a debugger. An object's variables are the script's top-level ones, inputs included, in their
+ * order; and then the locals in scope where it waits, innermost first. Returns how many there are,
+ * and writes the first `capacity`. */
+size_t acc_list_variables(const acc_world *world, acc_object object, acc_variable *variables,
+                          size_t capacity);
 
 typedef struct acc_pair {
     acc_object a, b;

@@ -24,8 +24,7 @@ NEVER_INLINE static uint32_t take_room(acc_draw_list *list, uint32_t count) {
     return taken;
 }
 
-/* Among the first `count` draws, the place just above the layer. */
-NEVER_INLINE static uint32_t top_of_layer(const acc_draw *draws, uint32_t count, int layer) {
+NEVER_INLINE uint32_t acc_top_of_layer(const acc_draw *draws, uint32_t count, int layer) {
     if (count == 0 || draws[count - 1].layer <= layer)
         return count;
     uint32_t low = 0, high = count - 1;
@@ -43,7 +42,7 @@ acc_draw_list acc_open_gap(acc_draw_list *list, uint8_t layer, uint32_t count) {
     uint32_t size = take_room(list, count);
     if (size == 0)
         return (acc_draw_list){0};
-    uint32_t place = top_of_layer(list->items, list->count, layer);
+    uint32_t place = acc_top_of_layer(list->items, list->count, layer);
     acc_draw *gap = list->items + place;
     memmove(gap + size, gap, (list->count - place) * sizeof *gap);
     list->count += size;
@@ -72,7 +71,7 @@ bool acc_add_draws(acc_draw_list *list, const acc_draw *draws, uint32_t count) {
     for (int layer = ACC_LAYERS - 1; below > 0; layer--) {
         if (added[layer] == 0)
             continue;
-        uint32_t top = top_of_layer(list->items, unmoved, layer);
+        uint32_t top = acc_top_of_layer(list->items, unmoved, layer);
         memmove(list->items + top + below, list->items + top, (unmoved - top) * sizeof *draws);
         unmoved = top;
         below -= added[layer];

@@ -14,6 +14,9 @@ static inline void acc_append_draw(acc_draw_list *list, const acc_draw *draw) {
         list->items[list->count++] = *draw;
 }
 
+/* Among the first `count` draws, the place just above the layer. */
+uint32_t acc_top_of_layer(const acc_draw *draws, uint32_t count, int layer);
+
 /* Makes room on top of a layer for as many of `count` draws as fit, and gives that room as an
  * empty list, which the caller must fill. */
 acc_draw_list acc_open_gap(acc_draw_list *list, uint8_t layer, uint32_t count);

@@ -1,4 +1,5 @@
-/* The part of an object that not every world needs: its pose and depth, and its family. */
+/* The part of an object that not every world needs: its pose and depth, its family, and what the
+ * game has noted on it. */
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/state.h"
 
@@ -35,6 +36,7 @@ void acc_end_attached(State *state, Object *object) {
         Object *child = acc_linked_object(state, extras->youngest_child);
         if (child) {
             extras->youngest_child = acc_extras_of(state, child)->older_sibling;
+            child->is_held = false; /* so that it stays ended */
             if (!child->ended)
                 acc_end_object(state, child);
             current = child;
@@ -65,12 +67,23 @@ void acc_relink(State *state) {
 
 /* ---- The game's view ------------------------------------------------------------------------- */
 
-/* For a live object. */
-static Extras *extras_to_change(acc_world *world, acc_object object) {
-    acc_add_extras(world->state);
+/* NULL if the object has ended. */
+NEVER_INLINE static Extras *extras_to_change(acc_world *world, acc_object object) {
     Object *found = acc_find_object(world, object);
+    if (!found)
+        return NULL;
+    State *state = world->state;
+    if (!state->has_extras) {
+        acc_add_extras(state);
+        found = acc_find_object(world, object);
+    }
     found->is_posed = true;
-    return acc_extras_of(world->state, found);
+    return acc_extras_of(state, found);
+}
+
+NEVER_INLINE static const Extras *extras_to_read(const acc_world *world, acc_object object) {
+    const Object *found = acc_find_object(world, object);
+    return found ? acc_read_extras(world->state, found) : &acc_plain_extras;
 }
 
 acc_pose acc_get_pose(const acc_world *world, acc_object object) {
@@ -93,13 +106,32 @@ bool acc_set_pose(acc_world *world, acc_object object, const acc_pose *pose) {
 }
 
 float acc_get_depth(const acc_world *world, acc_object object) {
-    const Object *found = acc_find_object(world, object);
-    return found ? acc_read_extras(world->state, found)->depth : 0;
+    return extras_to_read(world, object)->depth;
 }
 
 bool acc_set_depth(acc_world *world, acc_object object, float depth) {
-    if (!isfinite(depth) || !acc_alive(world, object))
-        return false;
-    extras_to_change(world, object)->depth = depth;
-    return true;
+    Extras *extras = isfinite(depth) ? extras_to_change(world, object) : NULL;
+    if (extras)
+        extras->depth = depth;
+    return extras;
+}
+
+uint64_t acc_get_user_value(const acc_world *world, acc_object object) {
+    return extras_to_read(world, object)->user_value;
+}
+
+bool acc_set_user_value(acc_world *world, acc_object object, uint64_t value) {
+    Extras *extras = extras_to_change(world, object);
+    if (extras)
+        extras->user_value = value;
+    return extras;
+}
+
+bool acc_freeze(acc_world *world, acc_object object, uint32_t steps) {
+    Extras *extras = extras_to_change(world, object);
+    if (extras) {
+        extras->frozen = steps;
+        ((State *)world->state)->has_frozen |= steps > 0;
+    }
+    return extras;
 }

@@ -12,7 +12,7 @@ NEVER_INLINE void acc_choose_path(RUNNING) {
     const Extras *extras = acc_read_extras(machine->state, object);
     bool is_plain = machine->group_count == 0 && !extras->parent && acc_has_plain_pose(extras);
     machine->origin = is_plain ? object : &blank_origin;
-    machine->plain_end = is_plain ? machine->spare_draw : machine->world->draws.items;
+    machine->plain_end = is_plain ? machine->unposed_end : machine->world->draws.items;
     machine->groups_changed = true;
     /* While an object was not posed, nothing noted that the machine had moved on to it. */
     machine->pose_changed |= !object->is_posed;

@@ -46,6 +46,9 @@ typedef struct Machine {
      * `plain_end` is the start of the list, which sends each draw on to acc_keep_draws. */
     const Object *origin;
     acc_draw *plain_end;
+    /* The `plain_end` of those simple objects. In a world that tracks its draws it too is the start
+     * of the list, so that other worlds need no test for tracking. */
+    acc_draw *unposed_end;
     const Mount *mount; /* of the parent; a blank one for an object that is not attached */
     uint32_t group_count;
     bool pose_changed, groups_changed; /* since the next two were worked out */

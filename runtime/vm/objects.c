@@ -136,6 +136,13 @@ bool acc_move(acc_world *world, acc_object object, float x, float y) {
     return found;
 }
 
+bool acc_set_facing(acc_world *world, acc_object object, int32_t facing) {
+    Object *found = acc_find_object(world, object);
+    if (found)
+        found->facing = facing < 0 ? -1 : 1;
+    return found;
+}
+
 bool acc_end(acc_world *world, acc_object object) {
     Object *found = acc_find_object(world, object);
     if (found) {
@@ -152,6 +159,14 @@ bool acc_alive(const acc_world *world, acc_object object) {
 uint32_t acc_object_count(const acc_world *world) {
     const State *state = acc_state_of(world);
     return state ? state->alive : 0;
+}
+
+COLD size_t acc_list_objects(const acc_world *world, acc_object *objects, size_t capacity) {
+    State *state = acc_state_of(world);
+    for (uint32_t i = 0, count = 0; state && objects && i < state->stored && count < capacity; i++)
+        if (!acc_object_at(state, i)->ended)
+            objects[count++].id = acc_object_at(state, i)->id;
+    return acc_object_count(world);
 }
 
 NEVER_INLINE static bool has_slot(const acc_program *program, acc_name_kind kind, uint32_t number,
@@ -210,6 +225,9 @@ COLD bool acc_inspect(const acc_world *world, acc_object object, acc_object_info
                                   .code_offset = found->resume,
                                   .facing = found->facing,
                                   .parent = {parent ? parent->id : 0}};
+        for (const Object *at = found; at && state->has_frozen; at = acc_parent_of(state, at))
+            if (acc_extras_of(state, at)->frozen > info->frozen)
+                info->frozen = acc_extras_of(state, at)->frozen;
     } else if (info) {
         *info = (acc_object_info){0};
     }

@@ -7,6 +7,10 @@
     ((list).count == (list).capacity ? drop(&(list).dropped, 1, kind_if_full) \
                                      : ((list).items[(list).count++] = __VA_ARGS__, go_on()))
 
+static uint64_t user_value_of(RUNNING) {
+    return acc_read_extras(machine->state, object)->user_value;
+}
+
 static bool within(double value, double low, double high) {
     return value >= low && value <= high;
 }
@@ -41,7 +45,7 @@ NEVER_INLINE Outcome acc_add_box(RUNNING, uint16_t kind, acc_rect in_world) {
     if (isnan(in_world.left))
         return fault(ACC_FAULT_NOT_FINITE);
     return APPEND(machine->world->boxes, ACC_FAULT_TOO_MANY_BOXES,
-                  (acc_box){{object->id}, in_world, kind});
+                  (acc_box){{object->id}, in_world, kind, user_value_of(machine, object)});
 }
 
 Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, double y2) {
@@ -57,12 +61,15 @@ Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, doub
 }
 
 Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value) {
+    if (object->is_held)
+        return go_on();
     acc_point place = acc_is_plain(machine, object) ? (acc_point){object->x, object->y}
                                                     : position_in_world(machine, object, 0, 0);
     if (!isfinite(value) || isnan(0 * place.x * place.y))
         return fault(ACC_FAULT_NOT_FINITE);
-    return APPEND(machine->world->cues, ACC_FAULT_TOO_MANY_CUES,
-                  (acc_cue){{object->id}, value, place.x, place.y, cue});
+    return APPEND(
+        machine->world->cues, ACC_FAULT_TOO_MANY_CUES,
+        (acc_cue){{object->id}, value, place.x, place.y, cue, user_value_of(machine, object)});
 }
 
 Outcome acc_op_LAYER(RUNNING, double layer) {
@@ -108,6 +115,8 @@ Outcome acc_op_SPAWN_AS(RUNNING, uint16_t event, double x, double y, uint8_t fla
     /* Drawn first, so that a full world does not change the parent's later luck. */
     uint64_t seed = acc_next_random(&object->random);
     machine->child = NULL;
+    if (object->is_held)
+        return go_on();
     if (state->stored >= machine->world->max_objects ||
         state->spawned >= machine->world->max_spawned) {
         machine->world->dropped_spawns++;
@@ -141,6 +150,7 @@ Outcome acc_op_SPAWN_AS(RUNNING, uint16_t event, double x, double y, uint8_t fla
         return go_on();
 
     child->is_posed = true;
+    acc_extras_of(state, child)->user_value = user_value_of(machine, object);
     if (inherits)
         inherit(&around, child, acc_extras_of(state, child));
     if (is_attached) {
@@ -154,6 +164,7 @@ Outcome acc_op_SPAWN_AS(RUNNING, uint16_t event, double x, double y, uint8_t fla
 
 Outcome acc_op_END_ATTACHED(RUNNING) {
     machine->world->attached_endings++;
-    acc_end_attached(machine->state, object);
+    if (!object->is_held)
+        acc_end_attached(machine->state, object);
     return go_on();
 }

@@ -36,14 +36,17 @@ static bool layers_rise(const acc_draw_list *list) {
     return in_order >= list->count;
 }
 
-void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch) {
+void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch, uint32_t *places) {
     extend(spans, list->count, 0);
     uint32_t span_count = spans->count;
     spans->count = 0;
-    if (span_count > 1)
+    if (span_count > 1) {
         acc_sort(spans->items, scratch, span_count);
-    else if (layers_rise(list))
+    } else if (layers_rise(list)) {
+        for (uint32_t i = 0, count = places ? list->count : 0; i < count; i++)
+            places[i] = i;
         return;
+    }
 
     /* A counting sort, which keeps the order of the spans within each layer. */
     acc_draw *unsorted = scratch, *sorted = list->items;
@@ -54,8 +57,12 @@ void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch) {
     }
     for (int layer = 1; layer < ACC_LAYERS; layer++)
         starts[layer] += starts[layer - 1];
-    for (const Keyed *span = spans->items; span < spans->items + span_count; span++)
-        for (const acc_draw *draw = unsorted + span->start, *end = unsorted + span->end; draw < end;
-             draw++)
-            sorted[starts[draw->layer]++] = *draw;
+    for (const Keyed *span = spans->items; span < spans->items + span_count; span++) {
+        for (uint32_t i = span->start, end = span->end; i < end; i++) {
+            uint32_t place = starts[unsorted[i].layer]++;
+            sorted[place] = unsorted[i];
+            if (places)
+                places[i] = place;
+        }
+    }
 }

@@ -16,7 +16,8 @@ typedef struct Spans {
 /* Notes the depth of the draws from `start` up to `end`. Any that are never noted have depth 0. */
 void acc_note_depth(Spans *spans, uint32_t start, uint32_t end, float depth);
 
-/* `scratch` has room for all the draws. Leaves no spans. */
-void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch);
+/* `scratch` has room for all the draws. Leaves no spans. Unless `places` is NULL, it is given each
+ * draw's new index. */
+void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch, uint32_t *places);
 
 #endif

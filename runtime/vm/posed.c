@@ -6,6 +6,7 @@
 
 #include "runtime/vm/groups.h"
 #include "runtime/vm/order.h"
+#include "runtime/vm/tracker.h"
 
 static Mount *mount_of(const Machine *machine, uint32_t link) {
     return (Mount *)machine->world->scratch + (link - 1);
@@ -35,11 +36,13 @@ void acc_finish_posed(RUNNING, const acc_draw *first_draw) {
     if (extras->youngest_child)
         *mount_of(machine, extras->link) =
             (Mount){*acc_own_space(machine, object), depth, acc_is_mirrored(machine, object)};
+    if (extras->parent && machine->world->tracker)
+        acc_track_object(machine, object);
     if (extras->parent && !object->ended && acc_linked_object(state, extras->parent)->ended)
         acc_end_object(state, object);
 
     object->is_posed = extras->parent || extras->youngest_child || !acc_has_plain_pose(extras) ||
                        extras->depth != 0;
     machine->mount = &acc_blank_mount;
-    machine->plain_end = machine->spare_draw;
+    machine->plain_end = machine->unposed_end;
 }

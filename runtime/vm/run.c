@@ -4,6 +4,7 @@
 #include "runtime/vm/op_draw.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/posed.h"
+#include "runtime/vm/tracker.h"
 
 /* Fuel stops a runaway, and is counted in bytes of code run. An object may use its own allowance,
  * and a share of what is left in a pool that the whole step has. So one busy object has room, a
@@ -89,6 +90,9 @@ ALWAYS_INLINE bool advance(RUNNING, Cursor *cursor, Code end, acc_flow flow, Out
 #define RUN_PURE(name, operands) run_pure(machine, ACC_OP_##name, at, ACC_OPERANDS_SIZE operands)
 #define RUN_IMPURE(name, operands) acc_op_##name(machine, object PASS_OPERANDS operands)
 
+/* These call acc_keep_draws themselves, and must still be tracked. */
+#define KEEPS_OWN_DRAWS(opcode) ((opcode) == ACC_OP_TEXT || (opcode) == ACC_OP_PANEL)
+
 /* Returns where the object goes on in the next step, or NULL if it has ended. */
 ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
     Cursor cursor = {machine->code + object->resume, machine->code + object->resume, 0};
@@ -101,7 +105,7 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         if (!advance(machine, object, &cursor, at + ACC_OPERANDS_SIZE operands, ACC_FLOW_##flow, \
                      RUN_##purity(name, operands)))                                              \
             return cursor.next;                                                                  \
-        if (!UNLIKELY(cursor.faults))                                                            \
+        if (!UNLIKELY(cursor.faults) && !KEEPS_OWN_DRAWS(ACC_OP_##name))                         \
             continue;                                                                            \
         break;
             ACC_INSTRUCTIONS(X)
@@ -111,6 +115,8 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         }
         if (cursor.faults == DRAW_UNFINISHED)
             cursor.faults = acc_keep_draws(machine, object, 1).faults;
+        if (machine->world->tracker)
+            acc_track_draws(machine, object, (uint32_t)(cursor.next - 1 - machine->code));
         if (cursor.faults)
             report(machine, object, cursor.next, cursor.faults);
     }
@@ -132,7 +138,9 @@ int64_t acc_run_objects(acc_world *world, int64_t share) {
     machine.sprite_count = program->sprites ? acc_sprite_count(program->sprites) : ACC_MAX_SPRITES;
     machine.sprite_limit = machine.sprite_count;
     machine.next_draw = world->draws.items + world->draws.count;
-    machine.spare_draw = machine.plain_end = world->draws.items + world->draws.capacity;
+    machine.spare_draw = world->draws.items + world->draws.capacity;
+    machine.plain_end = machine.unposed_end =
+        world->tracker ? world->draws.items : machine.spare_draw;
     machine.mount = &acc_blank_mount;
     machine.group_count = 0;
     machine.last_angle = 0;

@@ -18,7 +18,8 @@ typedef struct State {
     uint32_t spawned;        /* how many of those alive came from `spawn` */
     uint32_t objects_offset; /* in bytes, from the start of the state */
     uint16_t uses_layers; /* 0 until an object leaves layer 0; until then draws need no sorting */
-    uint16_t has_extras;
+    uint8_t has_extras;
+    uint8_t has_frozen; /* 0 promises that no object is frozen */
 } State;
 
 typedef struct Object {
@@ -29,7 +30,7 @@ typedef struct Object {
     uint32_t born, fired;                         /* the ticks at which `age` and `frame` are 0 */
     uint8_t mode, channels, layer, reserved_zero; /* as in a draw */
     uint16_t event;
-    uint8_t unused; /* named, so that equal states have equal bytes */
+    bool is_held; /* only within a step; see freeze.h */
     /* False promises that the object has plain Extras and no open group. Then its step takes the
      * VM's shortest path. */
     bool is_posed;
@@ -40,7 +41,7 @@ typedef struct Object {
 } Object;
 
 /* The last part of each object. A world does without it, and so has smaller objects, unless its
- * program sets a pose or attaches a child, or until the game sets a pose. */
+ * program sets a pose or attaches a child, or until the game sets one of these. */
 typedef struct Extras {
     float sx, sy, rot;
     uint32_t color;
@@ -48,7 +49,8 @@ typedef struct Extras {
     /* An object's link is 1 more than its index, and 0 is no object. A child always lies after its
      * parent. A list of children may hold ended ones until the next sweep. */
     uint32_t link, parent, youngest_child, older_sibling;
-    uint32_t unused;
+    uint32_t frozen; /* for so many more steps, or ACC_FOREVER */
+    uint64_t user_value;
 } Extras;
 
 extern const Extras acc_plain_extras;

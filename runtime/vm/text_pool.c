@@ -16,12 +16,17 @@ static double value_for(uint32_t offset) {
     return -(double)(offset + TEXT_HEADER_SIZE);
 }
 
-static double *slot_of(State *state, TextHeader header, Reclaim reclaim) {
+/* The slot that an entry was made for, or NULL if that has gone. If its object is held (freeze.h),
+ * `copy` becomes the same slot of the copy, whose text must be kept too. */
+static double *slot_of(const acc_world *world, TextHeader header, Reclaim reclaim, double **copy) {
     if (header.owner == 0)
-        return &acc_globals_of(state)[header.slot];
-    Object *object = acc_find_stored(state, header.owner);
-    return object && !(object->ended && reclaim == RECLAIM_ALL) ? &object->slots[header.slot]
-                                                                : NULL;
+        return &acc_globals_of(world->state)[header.slot];
+    Object *object = acc_find_stored(world->state, header.owner);
+    if (!object || (object->ended && reclaim == RECLAIM_ALL))
+        return NULL;
+    if (object->is_held)
+        *copy = &acc_find_stored(world->held, header.owner)->slots[header.slot];
+    return &object->slots[header.slot];
 }
 
 /* Drops the garbage. Gives the bytes that the entry of the slot `replaced` takes, if it has one. */
@@ -32,13 +37,18 @@ COLD static uint32_t compact(const acc_world *world, const double *replaced, Rec
         TextHeader header;
         memcpy(&header, pool->entries + next, TEXT_HEADER_SIZE);
         size = TEXT_HEADER_SIZE + header.size + 1;
-        double *slot = slot_of(world->state, header, reclaim);
-        if (!slot || *slot != value_for(next))
+        double *copy = NULL, *slot = slot_of(world, header, reclaim, &copy);
+        bool in_slot = slot && *slot == value_for(next), in_copy = copy && *copy == value_for(next);
+        if (!in_slot && !in_copy)
             continue;
         memmove(pool->entries + kept, pool->entries + next, size);
-        *slot = value_for(kept);
+        if (in_slot)
+            *slot = value_for(kept);
+        if (in_copy)
+            *copy = value_for(kept);
+        else if (slot == replaced)
+            replaced_size = size;
         kept += size;
-        replaced_size = slot == replaced ? size : replaced_size;
     }
     memset(pool->entries + kept, 0, pool->used - kept);
     pool->used = kept;

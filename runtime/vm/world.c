@@ -1,7 +1,8 @@
 /* Lays a world out in the host's memory, and takes it through a step. */
-#include "runtime/vm/machine.h"
+#include "runtime/vm/freeze.h"
 #include "runtime/vm/order.h"
 #include "runtime/vm/text_pool.h"
+#include "runtime/vm/tracker.h"
 
 enum { ALIGNMENT = 64, MAX_OBJECTS = 1 << 28, MAX_TEXT_BYTES = 1 << 30 };
 
@@ -40,7 +41,8 @@ static uint32_t object_size(const acc_program *program) {
 typedef struct Layout {
     acc_world_options options;       /* with the defaults filled in */
     uint32_t pool_size, header_size; /* the header is all that lies before the objects */
-    uint64_t draws, clips, spans, boxes, cues, data, registers, scratch, previous, end;
+    uint64_t draws, clips, spans, boxes, cues, data, registers, scratch, held, previous, tracker,
+        end;
 } Layout;
 
 static uint64_t aligned(uint64_t offset) {
@@ -71,11 +73,12 @@ static Layout lay_out(const acc_program *program, const acc_world_options *given
     at.header_size = acc_globals_end(program) + at.pool_size;
     State widest = {.objects_offset = at.header_size,
                     .object_size = object_size(program) + sizeof(Extras)};
-    /* The scratch memory serves in turn for mounts, sorting draws, finding overlaps and rehearsing.
-     */
+    /* The scratch memory serves in turn for mounts and held objects, sorting draws, finding
+     * overlaps and rehearsing. */
     uint64_t mounts_size = program->needs_extras ? (uint64_t)options->objects * sizeof(Mount) : 0;
+    uint64_t held_size = sizeof(State) + (uint64_t)options->objects * widest.object_size;
     uint64_t scratch_size =
-        larger(larger(mounts_size, draws_size),
+        larger(larger(mounts_size + held_size, draws_size),
                larger(acc_overlap_scratch_size(options->boxes), state_size(&widest, 1)));
     if (at.pool_size) /* and for cleaning the text that the game sets */
         scratch_size = larger(scratch_size, ACC_MAX_TEXT_INPUT + 1);
@@ -89,8 +92,10 @@ static Layout lay_out(const acc_program *program, const acc_world_options *given
     at.scratch = aligned(at.registers + (ACC_FIRST_CONSTANT +
                                          (uint64_t)program->tables[ACC_PROGRAM_CONSTANTS].count) *
                                             sizeof(double));
+    at.held = at.scratch + mounts_size;
     at.previous = aligned(at.scratch + scratch_size);
-    at.end = at.previous + state_size(&widest, options->redrawn);
+    at.tracker = aligned(at.previous + state_size(&widest, options->redrawn));
+    at.end = at.tracker + (options->track_draws ? acc_lay_out_tracker(NULL, program, options) : 0);
     return at;
 }
 
@@ -134,6 +139,8 @@ COLD bool acc_world_init(acc_world *world, const acc_program *program,
         .scratch = start + at.scratch,
         .previous = start + at.previous,
         .spans = start + at.spans,
+        .held = start + at.held,
+        .tracker = chosen.track_draws ? start + at.tracker : NULL,
         .max_objects = chosen.objects,
         .max_spawned = chosen.objects - chosen.reserved,
         .max_redrawn = chosen.redrawn,
@@ -147,6 +154,8 @@ COLD bool acc_world_init(acc_world *world, const acc_program *program,
         memcpy(world->registers + ACC_FIRST_CONSTANT, constants.bytes,
                constants.count * sizeof(double));
     ((Spans *)world->spans)->count = 0;
+    if (world->tracker)
+        acc_lay_out_tracker(world->tracker, program, &chosen);
 
     State *state = world->state;
     *state = (State){.seed = chosen.seed,
@@ -196,6 +205,8 @@ COLD bool acc_world_restore(acc_world *world, const void *snapshot, size_t size)
         return false;
     size_t used = copy_state(world, world->state, snapshot, state, text_bytes);
     memset((char *)world->state + used, 0, world->header_size - used);
+    if (world->tracker)
+        ((Tracker *)world->tracker)->is_cut = true;
     return true;
 }
 
@@ -212,6 +223,9 @@ static void clear_results(acc_world *world) {
 void acc_step(acc_world *world) {
     if (!world || !world->state)
         return;
+    Tracker *tracker = world->tracker;
+    if (tracker)
+        acc_begin_tracking(world);
     clear_results(world);
     State *state = acc_state_of(world);
     if (!state) {
@@ -225,10 +239,20 @@ void acc_step(acc_world *world) {
         copy_state(world, world->previous, world->state, *state,
                    world->texts ? ((const TextPool *)world->texts)->used : 0);
 
+    bool holds = state->has_frozen;
+    if (holds)
+        acc_hold_frozen(world);
     acc_run_objects(world, ACC_STEP_SHARE);
+    if (tracker)
+        acc_track_remaining(world);
+    if (holds)
+        acc_put_back_held(world);
     state->tick++;
-    if (state->uses_layers || ((Spans *)world->spans)->count)
-        acc_order_draws(&world->draws, world->spans, world->scratch);
+    if (state->uses_layers || ((Spans *)world->spans)->count || tracker)
+        acc_order_draws(&world->draws, world->spans, world->scratch,
+                        tracker ? tracker->last.sorted : NULL);
+    if (tracker)
+        acc_match_steps(world);
 }
 
 COLD const char *acc_fault_text(acc_fault_kind kind) {

@@ -14,6 +14,7 @@
  * For code that has not changed, both ways give exactly the old place. */
 #include "runtime/format/match.h"
 #include "runtime/vm/reload/variables.h"
+#include "runtime/vm/tracker.h"
 
 /* The fuel of one rehearsal is an equal share of the total, within these bounds. */
 enum { TOTAL_FUEL = 4 << 20, LEAST_FUEL = 1 << 10, MOST_FUEL = 1 << 20 };
@@ -141,8 +142,9 @@ static bool adopt_object(const Adoption *adoption, State *old_state, const Objec
     object->event = (uint16_t)event;
     if (state->has_extras) {
         Extras *extras = acc_extras_of(state, object);
-        *extras = (Extras){.link = state->stored};
-        memcpy(extras, acc_read_extras(old_state, old), offsetof(Extras, link));
+        *extras = *acc_read_extras(old_state, old);
+        extras->link = state->stored;
+        extras->parent = extras->youngest_child = extras->older_sibling = 0;
     }
     if (parent)
         acc_attach(state, object, parent);
@@ -189,7 +191,8 @@ static bool adopt_state(Adoption *adoption, State *old) {
                      .checksum = state->checksum,
                      .object_size = state->object_size,
                      .objects_offset = state->objects_offset,
-                     .has_extras = state->has_extras};
+                     .has_extras = state->has_extras,
+                     .has_frozen = old->has_frozen};
     acc_reset_header(adoption->world);
     /* The old world as it was in that state. */
     const acc_world *latest = adoption->old;
@@ -221,6 +224,13 @@ static void copy_cues(const Adoption *adoption) {
     }
 }
 
+/* A jump that was marked since the last step is still to come. */
+static void carry_snaps(acc_world *world, const Tracker *old) {
+    for (uint32_t i = 0; old && i < old->last.object_count; i++)
+        if (old->is_cut || old->last.objects[i].snaps_next)
+            acc_snap(world, (acc_object){old->last.objects[i].id});
+}
+
 COLD bool acc_world_adopt(acc_world *world, const acc_world *old) {
     State *state = acc_state_of(world), *old_state = acc_state_of(old);
     if (!state || !old_state || state == old_state || state->stored > 0)
@@ -237,5 +247,7 @@ COLD bool acc_world_adopt(acc_world *world, const acc_world *old) {
     adopt_state(&adoption, old->has_previous ? old->previous : old_state);
     acc_step(world);
     copy_cues(&adoption);
-    return adopt_state(&adoption, old_state);
+    bool whole = adopt_state(&adoption, old_state);
+    carry_snaps(world, old->tracker);
+    return whole;
 }

@@ -204,3 +204,31 @@ COLD void acc_carry_locals(const Version *was, const Version *now, Object *objec
     for (Locals locals = locals_at(now->program, object->resume); next_local(&locals);)
         slots[locals.local.index] = carried_local(was, now, &locals);
 }
+
+/* ---- For a debugger -------------------------------------------------------------------------- */
+
+COLD size_t acc_list_variables(const acc_world *world, acc_object object, acc_variable *variables,
+                               size_t capacity) {
+    const Object *found = acc_find_object(world, object);
+    if (!found)
+        return 0;
+    const acc_table *tables = world->program->tables;
+    uint32_t count = 0, top_level = acc_variable_count(world->program);
+    Locals locals = locals_at(world->program, found->resume);
+    for (; count < top_level || next_local(&locals); count++) {
+        bool is_local = count >= top_level;
+        acc_name_record record = is_local ? locals.local : (acc_name_record){.name = UINT32_MAX};
+        if (count < tables[ACC_PROGRAM_VARIABLE_NAMES].count && !is_local)
+            acc_table_read(tables[ACC_PROGRAM_VARIABLE_NAMES], count, &record, sizeof record);
+        double value = found->slots[is_local ? top_level + record.index : count];
+        if (variables && count < capacity)
+            variables[count] = (acc_variable){
+                .name = acc_string_at(tables[ACC_PROGRAM_STRINGS], record.name),
+                .value = value,
+                .text = record.flags & ACC_NAME_TEXT ? acc_text_of(world, value) : NULL,
+                .is_color = record.flags & ACC_NAME_COLOR,
+                .is_sprite = record.flags & ACC_NAME_SPRITE,
+                .is_local = is_local};
+    }
+    return count;
+}

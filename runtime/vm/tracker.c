@@ -1,0 +1,226 @@
+/* Notes what each object draws as a step runs, and then pairs those draws with the step before. */
+#include "runtime/vm/tracker.h"
+
+#include "runtime/vm/draw_list.h"
+#include "runtime/vm/groups.h"
+
+/* Takes an array from the memory, or with no memory only counts its bytes. */
+NEVER_INLINE static void *carve(char *memory, uint64_t *used, uint64_t count, size_t item_size) {
+    void *array = memory ? memory + *used : NULL;
+    *used += (count * item_size + 7) / 8 * 8;
+    return array;
+}
+
+COLD uint64_t acc_lay_out_tracker(void *memory, const acc_program *program,
+                                  const acc_world_options *options) {
+    uint64_t used = sizeof(Tracker), draws = options->draws;
+    uint32_t code_size = program->tables[ACC_PROGRAM_CODE].count;
+    Tracker tracker = {0};
+    for (int i = 0; i < 2; i++) {
+        TrackedStep *step = i ? &tracker.earlier : &tracker.last;
+        acc_draw_list *list = i ? &tracker.earlier_draws : &tracker.blended;
+        step->objects = carve(memory, &used, options->objects + 1, sizeof *step->objects);
+        step->runs = carve(memory, &used, 2 * draws, sizeof *step->runs);
+        step->sorted = carve(memory, &used, draws, sizeof *step->sorted);
+        list->items = carve(memory, &used, list->capacity = options->draws, sizeof(acc_draw));
+        list->clips.items =
+            carve(memory, &used, list->clips.capacity = options->clips, sizeof(acc_rect));
+    }
+    tracker.draws = carve(memory, &used, draws, sizeof *tracker.draws);
+    tracker.first_at = carve(memory, &used, code_size, sizeof(uint32_t));
+    tracker.next_run = carve(memory, &used, 2 * draws, sizeof(uint32_t));
+    tracker.clip_match = carve(memory, &used, options->clips, sizeof(uint32_t));
+    if (memory) {
+        memset(tracker.first_at, 0, code_size * sizeof(uint32_t));
+        *(Tracker *)memory = tracker;
+    }
+    return used;
+}
+
+void acc_begin_tracking(const acc_world *world) {
+    Tracker *tracker = world->tracker;
+    const acc_draw_list *list = &world->draws;
+    acc_draw_list *kept = &tracker->earlier_draws;
+    DrawWalk walk = START_OF_WALK;
+    uint32_t found = 0;
+    for (const acc_draw *draw = list->items; draw < list->items + list->count; draw++) {
+        uint32_t index = acc_walk_to(&walk, tracker, draw);
+        if (index != NO_MATCH) {
+            kept->items[index] = *draw;
+            found++;
+        }
+    }
+    kept->clips.count = list->clips.count;
+    memcpy(kept->clips.items, list->clips.items, list->clips.count * sizeof(acc_rect));
+
+    TrackedStep last = tracker->last;
+    uint32_t tick = ((const State *)world->state)->tick;
+    if (tracker->is_cut || tracker->next_tick != tick || found != last.draw_count)
+        last.object_count = 0;
+    tracker->is_cut = false;
+    memset(tracker->layer_starts, 0, sizeof tracker->layer_starts);
+    tracker->next_tick = tick + 1;
+    tracker->last = (TrackedStep){.objects = tracker->earlier.objects,
+                                  .runs = tracker->earlier.runs,
+                                  .sorted = tracker->earlier.sorted};
+    tracker->earlier = last;
+}
+
+/* ---- While the step runs --------------------------------------------------------------------- */
+
+/* Objects run oldest first, so those before this one have finished. Lists them all up to it. */
+NEVER_INLINE static TrackedObject *list_up_to(TrackedStep *step, State *state, uint64_t id) {
+    TrackedObject *next = step->objects + step->object_count;
+    for (; next == step->objects || next[-1].id != id; next++) {
+        const Object *object = acc_object_at(state, step->object_count++);
+        *next = (TrackedObject){
+            .id = object->id, .place = {object->x, object->y}, .first_run = step->run_count};
+    }
+    return next - 1;
+}
+
+NEVER_INLINE TrackedObject *acc_track_object(RUNNING) {
+    Tracker *tracker = machine->world->tracker;
+    TrackedObject *tracked = list_up_to(&tracker->last, machine->state, object->id);
+    if (tracked->has_drawn)
+        return tracked;
+    if (acc_is_plain(machine, object)) {
+        tracked->place = (acc_point){object->x, object->y};
+        tracked->is_flipped = object->facing < 0;
+    } else {
+        const Transform *own = acc_own_space(machine, object);
+        tracked->place = (acc_point){(float)own->x, (float)own->y};
+        tracked->is_flipped = own->sx * own->sy < 0;
+    }
+    return tracked;
+}
+
+void acc_track_draws(RUNNING, uint32_t code_offset) {
+    const acc_draw_list *list = &machine->world->draws;
+    TrackedStep *step = &((Tracker *)machine->world->tracker)->last;
+    uint32_t count = (uint32_t)(machine->next_draw - list->items) - step->draw_count;
+    /* A run with no draws is counted too, so that those after it keep their rank. Such runs get no
+     * more than half of the room. */
+    if (count == 0 && step->run_count >= list->capacity)
+        return;
+    acc_track_object(machine, object)->has_drawn |= count > 0;
+    step->runs[step->run_count++] =
+        (TrackedRun){code_offset, step->object_count - 1, step->draw_count, count};
+    step->draw_count += count;
+}
+
+void acc_track_remaining(const acc_world *world) {
+    TrackedStep *step = &((Tracker *)world->tracker)->last;
+    State *state = world->state;
+    if (state->stored > 0)
+        list_up_to(step, state, acc_object_at(state, state->stored - 1)->id);
+    step->objects[step->object_count].first_run = step->run_count;
+}
+
+/* ---- Matching -------------------------------------------------------------------------------- */
+
+/* `earlier` may be NULL. A text whose length changed is another text, and has no match. */
+static void pair_draws(const Tracker *tracker, uint32_t index, const TrackedRun *earlier) {
+    TrackedRun run = tracker->last.runs[index];
+    const uint32_t *from =
+        earlier && earlier->count == run.count ? tracker->earlier.sorted + earlier->first : NULL;
+    for (uint32_t i = 0; i < run.count; i++)
+        tracker->draws[tracker->last.sorted[run.first + i]] =
+            (TrackedDraw){index, from ? from[i] : NO_MATCH};
+}
+
+/* Pairs the nth run at each code offset with the nth that the object made there a step before.
+ * `was` is NULL if nothing may match. */
+static void pair_runs(const Tracker *tracker, const TrackedObject *now, const TrackedObject *was) {
+    const TrackedRun *runs = tracker->last.runs, *earlier = tracker->earlier.runs;
+    uint32_t next = now->first_run, end = now[1].first_run;
+    uint32_t from = was ? was->first_run : 0, from_end = was ? was[1].first_run : 0;
+    /* Most objects take the same path as before. */
+    while (next < end && from < from_end && runs[next].code_offset == earlier[from].code_offset)
+        pair_draws(tracker, next++, &earlier[from++]);
+    if (next == end)
+        return;
+
+    /* The earlier runs that are left are chained by their offsets, each chain in order. */
+    for (uint32_t link = from_end; link > from; link--) {
+        uint32_t *first = &tracker->first_at[earlier[link - 1].code_offset];
+        tracker->next_run[link - 1] = *first;
+        *first = link;
+    }
+    for (; next < end; next++) {
+        uint32_t *first = &tracker->first_at[runs[next].code_offset], link = *first;
+        pair_draws(tracker, next, link ? &earlier[link - 1] : NULL);
+        *first = link ? tracker->next_run[link - 1] : 0;
+    }
+    for (; from < from_end; from++)
+        tracker->first_at[earlier[from].code_offset] = 0;
+}
+
+/* `was` is NULL for a new object, and `parent` for one that is not attached. */
+static void match_object(const Tracker *tracker, TrackedObject *now, const TrackedObject *was,
+                         const TrackedObject *parent) {
+    now->snaps |= (was && was->snaps_next) || (parent && parent->snaps);
+    bool flips = was && was->is_flipped != now->is_flipped;
+    /* A flip throws a child to its parent's other side, which is no motion to be followed. */
+    if (parent && !now->snaps && (!was || flips))
+        now->way_back = parent->way_back;
+    else if (was && !now->snaps)
+        now->way_back = (acc_point){was->place.x - now->place.x, was->place.y - now->place.y};
+    pair_runs(tracker, now, now->snaps || flips ? NULL : was);
+}
+
+static void find_layers(Tracker *tracker, const acc_draw_list *list) {
+    for (uint32_t layer = 0, top = 0; layer < ACC_LAYERS; layer++) {
+        if (top < list->count && list->items[top].layer == layer)
+            top = acc_top_of_layer(list->items, list->count, (int)layer);
+        tracker->layer_starts[layer + 1] = top;
+    }
+}
+
+void acc_match_steps(const acc_world *world) {
+    Tracker *tracker = world->tracker;
+    State *state = world->state;
+    TrackedStep *last = &tracker->last;
+    find_layers(tracker, &world->draws);
+
+    const TrackedObject *was = tracker->earlier.objects, *end = was + tracker->earlier.object_count;
+    for (uint32_t i = 0; i < last->object_count; i++) {
+        TrackedObject *now = &last->objects[i];
+        while (was < end && was->id < now->id)
+            was++;
+        uint32_t parent = acc_read_extras(state, acc_object_at(state, i))->parent;
+        match_object(tracker, now, was < end && was->id == now->id ? was : NULL,
+                     parent ? &last->objects[parent - 1] : NULL);
+    }
+}
+
+/* ---- The public calls ------------------------------------------------------------------------ */
+
+bool acc_snap(acc_world *world, acc_object object) {
+    if (!acc_alive(world, object))
+        return false;
+    const Tracker *tracker = world->tracker;
+    for (uint32_t low = 0, high = tracker ? tracker->last.object_count : 0; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        TrackedObject *tracked = &tracker->last.objects[middle];
+        tracked->snaps_next |= tracked->id == object.id;
+        if (tracked->id < object.id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return true;
+}
+
+COLD acc_draw_origin acc_origin_of(const acc_world *world, uint32_t draw) {
+    const Tracker *tracker = world ? world->tracker : NULL;
+    if (!tracker || draw >= world->draws.count)
+        return (acc_draw_origin){0};
+    int layer = world->draws.items[draw].layer;
+    uint32_t index =
+        tracker->layer_starts[layer] + draw - acc_top_of_layer(world->draws.items, draw, layer - 1);
+    if (index >= tracker->layer_starts[layer + 1])
+        return (acc_draw_origin){0};
+    const TrackedRun *run = &tracker->last.runs[tracker->draws[index].run];
+    return (acc_draw_origin){{tracker->last.objects[run->object].id}, run->code_offset};
+}

@@ -62,6 +62,7 @@ include acc/editor/local.am
 include acc/cli/local.am
 
 include acc/player/local.am
+include bindings/love/local.am
 include samples/local.am
 include tests/local.am
 include docs/local.am

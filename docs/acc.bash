@@ -10,7 +10,7 @@ _acc() {
     elif [[ $previous == --texture ]]; then
         words="png png8 webp"
     elif [[ $previous == --backend ]]; then
-        words="soft d3d9"
+        words="soft gl d3d9"
     elif [[ $word == -* ]]; then
         words=$("$acc" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -En 's/^ +(-., )?(--[a-z-]+).*/\2/p')
     fi

@@ -24,7 +24,7 @@ const Option frames_options[] = {
 const Option window_options[] = {
     {"size", 0, "WxH", "the game's screen, to which an event that fills it is cut"},
     {"background", 0, "COLOR", "0xAARRGGBB or transparent (default: 0xff4080c0)"},
-    {"backend", 0, "soft|d3d9", "how to draw (default: d3d9 on Windows)"},
+    {"backend", 0, "soft|gl|d3d9", "how to draw (default: on the GPU, if any)"},
     {0},
 };
 
@@ -101,7 +101,7 @@ static const struct {
     {"frames", read_frames, "a whole number from 1 to 2147483647"},
     {"size", read_size, "WxH, each from 1 to 16384"},
     {"background", read_background, "0xAARRGGBB, with all eight digits, or transparent"},
-    {"backend", read_backend, "soft or d3d9"},
+    {"backend", read_backend, "soft, gl or d3d9"},
 };
 
 int run_options_read(const Arguments *arguments, RunOptions *options) {

@@ -36,7 +36,10 @@ struct acc_app {
     SDL_sem *wakes;
 };
 
-/* Opens the back end that the options ask for. Close the frame either way. */
+/* Makes the app's window, still hidden, with these of SDL's flags besides the usual. */
+bool acc_window_create(acc_app *app, uint32_t flags, acc_error *error);
+
+/* Opens a window and the back end that the options ask for. Close the frame either way. */
 bool acc_frame_open(acc_app *app, acc_error *error);
 void acc_frame_close(acc_app *app);
 

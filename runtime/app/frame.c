@@ -1,5 +1,6 @@
 /* The frame that a game draws on: choosing its back end, its size, and its place in the window. */
 #include "runtime/app/app.h"
+#include "runtime/app/gl_backend.h"
 
 #include <math.h>
 
@@ -32,36 +33,61 @@ static acc_size native_pixels(SDL_Window *window) {
 
 /* ---- The back end ---- */
 
-static bool open_backend(acc_app *app, acc_backend number, acc_error *error) {
+/* A window is made for one kind of drawing, so each attempt has its own. */
+static bool open_gl(acc_app *app, bool es, acc_error *error) {
+    acc_gl_backend_ask_for(es);
+    app->ops = &acc_gl_ops;
+    if (acc_window_create(app, SDL_WINDOW_OPENGL, error))
+        app->renderer = app->ops->open(app->window, error);
+    SDL_GL_ResetAttributes(); /* SDL's renderer would take them for its own context. */
+    return app->renderer;
+}
+
+static bool open_from_table(acc_app *app, acc_backend number, acc_error *error) {
     const acc_backend_row *row = acc_backend_at(number);
     if (!row)
         return acc_render_fail(error, "there is no back end with the number %d", (int)number);
     if (!row->ops)
         return acc_render_fail(error, "%s is only available on %s", row->title, row->needs);
+    if (!acc_window_create(app, 0, error))
+        return false;
     void *window = native_window(app->window);
     if (row->ops->present && !window)
         return acc_render_fail(error, "%s needs a real window", row->title);
-    app->backend = number;
     app->ops = row->ops;
     app->renderer = app->ops->open(window, error);
-    return app->renderer;
+    return app->renderer &&
+           (app->ops->present ||
+            acc_presenter_open(&app->presenter, app->window, app->options.fixed_size, error));
+}
+
+static bool open_backend(acc_app *app, acc_backend number, acc_error *error) {
+    acc_frame_close(app);
+    app->backend = number;
+    if (number != ACC_BACKEND_GL)
+        return open_from_table(app, number, error);
+    if (open_gl(app, false, error))
+        return true;
+    acc_frame_close(app);
+    return open_gl(app, true, NULL);
 }
 
 bool acc_frame_open(acc_app *app, acc_error *error) {
     if (app->options.backend != ACC_BACKEND_DEFAULT)
-        open_backend(app, app->options.backend, error);
-    else
-        for (uint32_t number = acc_backend_count(); number > 0 && !app->renderer; number--)
-            open_backend(app, (acc_backend)number, error);
-    return app->renderer &&
-           (app->ops->present ||
-            acc_presenter_open(&app->presenter, app->window, app->options.fixed_size, error));
+        return open_backend(app, app->options.backend, error);
+    return open_backend(app, ACC_BACKEND_D3D9, NULL) ||
+           (acc_may_have_gpu() && open_backend(app, ACC_BACKEND_GL, NULL) &&
+            !acc_gl_backend_is_emulated(app->renderer)) ||
+           open_backend(app, ACC_BACKEND_SOFT, error);
 }
 
 void acc_frame_close(acc_app *app) {
     if (app->renderer)
         app->ops->close(app->renderer);
     acc_presenter_close(&app->presenter);
+    if (app->window)
+        SDL_DestroyWindow(app->window);
+    app->renderer = app->window = NULL;
 }
 
 bool acc_app_find_backend(const char *name, acc_backend *backend) {
@@ -78,8 +104,14 @@ static acc_size at_least_one(acc_size size) {
 }
 
 acc_size acc_window_pixels(const acc_app *app) {
-    return at_least_one(app->presenter.renderer ? acc_presenter_window_pixels(&app->presenter)
-                                                : native_pixels(app->window));
+    acc_size size;
+    if (app->presenter.renderer)
+        size = acc_presenter_window_pixels(&app->presenter);
+    else if (app->backend == ACC_BACKEND_GL)
+        SDL_GL_GetDrawableSize(app->window, &size.width, &size.height);
+    else
+        size = native_pixels(app->window);
+    return at_least_one(size);
 }
 
 bool acc_frame_reset(acc_app *app, acc_error *error) {

@@ -157,6 +157,12 @@ static void take(acc_app *app, const SDL_Event *event) {
                         (acc_mouse_event){.action = ACC_MOUSE_WHEEL,
                                           .wheel = {event->wheel.preciseX, event->wheel.preciseY}});
         break;
+    case SDL_DROPFILE:
+        add_event(controls, (acc_input_event){.kind = ACC_DROP_EVENT, .path = event->drop.file});
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE)
             take_cursor_exit(controls);
@@ -179,11 +185,18 @@ static bool next_event(SDL_Event *event, SDL_eventaction action) {
     return SDL_PeepEvents(event, 1, action, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;
 }
 
+void acc_input_forget_events(acc_controls *controls) {
+    for (uint32_t i = 0; i < controls->event_count; i++)
+        if (controls->events[i].kind == ACC_DROP_EVENT)
+            SDL_free(controls->events[i].path);
+    controls->event_count = 0;
+}
+
 bool acc_input_read(acc_app *app) {
     acc_controls *controls = &app->controls;
     acc_forget_edges(controls->keys, ACC_KEY_COUNT);
     acc_forget_edges(controls->buttons, ACC_BUTTON_COUNT);
-    controls->event_count = 0;
+    acc_input_forget_events(controls);
     acc_gamepads_begin_turn(&app->gamepads);
 
     /* What this turn has no room for stays in SDL's queue. */
@@ -210,6 +223,8 @@ void acc_input_deliver(acc_app *app) {
             state->compose(app, state->context, event->text);
         else if (event->kind == ACC_MOUSE_EVENT && state->mouse)
             state->mouse(app, state->context, &event->mouse);
+        else if (event->kind == ACC_DROP_EVENT && state->drop)
+            state->drop(app, state->context, event->path);
     }
 }
 

@@ -6,11 +6,12 @@
 #include <acc_app.h>
 
 typedef struct acc_input_event {
-    enum { ACC_KEY_EVENT, ACC_TEXT_EVENT, ACC_COMPOSE_EVENT, ACC_MOUSE_EVENT } kind;
+    enum { ACC_KEY_EVENT, ACC_TEXT_EVENT, ACC_COMPOSE_EVENT, ACC_MOUSE_EVENT, ACC_DROP_EVENT } kind;
     union {
         acc_key_event key;
         char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
         acc_mouse_event mouse;
+        char *path; /* from SDL */
     };
 } acc_input_event;
 
@@ -48,6 +49,9 @@ static inline void acc_forget_edges(acc_press *presses, size_t count) {
 
 /* Takes this turn's share of SDL's events. Returns whether there were any. */
 bool acc_input_read(acc_app *app);
+
+/* Frees this turn's events. */
+void acc_input_forget_events(acc_controls *controls);
 
 /* Hands this turn's events to the state. */
 void acc_input_deliver(acc_app *app);

@@ -105,15 +105,20 @@ static void fit_to_desktop(const acc_app *app) {
                           room.y + (room.h - fitted.h) / 2);
 }
 
-static bool open_window(acc_app *app, acc_error *error) {
+bool acc_window_create(acc_app *app, uint32_t flags, acc_error *error) {
     const acc_app_options *options = &app->options;
-    uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+    flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
     app->window =
         SDL_CreateWindow(options->title ? options->title : "", SDL_WINDOWPOS_CENTERED,
                          SDL_WINDOWPOS_CENTERED, (int)options->width, (int)options->height, flags);
     if (!app->window)
-        return acc_render_fail(error, "cannot open a window: %s", SDL_GetError());
+        return acc_render_fail(error, "cannot open a window%s: %s",
+                               flags & SDL_WINDOW_OPENGL ? " for OpenGL" : "", SDL_GetError());
     fit_to_desktop(app);
+    return true;
+}
+
+static bool open_window(acc_app *app, acc_error *error) {
     if (!acc_frame_open(app, error))
         return false;
     SDL_ShowWindow(app->window);
@@ -163,9 +168,8 @@ void acc_app_close(acc_app *app) {
         acc_app_drop(app, app->art);
     acc_gamepads_close(&app->gamepads);
     acc_frame_close(app);
-    if (app->window)
-        SDL_DestroyWindow(app->window);
     SDL_DestroySemaphore(app->wakes);
+    acc_input_forget_events(&app->controls);
     SDL_free(app->controls.clipboard);
     free(app);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);

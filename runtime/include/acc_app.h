@@ -21,7 +21,8 @@
  *     acc_app_close(app);
  *
  * You draw on the frame, which the app then shows in the window: with Direct3D 9 on Windows, and
- * with the software renderer elsewhere. All positions are in the frame's pixels.
+ * elsewhere with OpenGL or, if there is no GPU, the software renderer. All positions are in the
+ * frame's pixels.
  *
  * With NULL for the app, as after a failed acc_app_open, a call does nothing and gives zeros, false
  * or NULL. `error` may always be NULL.
@@ -41,12 +42,13 @@ typedef struct acc_app acc_app;
 /* ---- 1. The window -------------------------------------------------------------------------- */
 
 typedef enum acc_backend {
-    ACC_BACKEND_DEFAULT, /* Direct3D 9 where it works, or else software */
+    ACC_BACKEND_DEFAULT, /* Direct3D 9, or else OpenGL if there is a GPU, or else software */
     ACC_BACKEND_SOFT,
     ACC_BACKEND_D3D9,
+    ACC_BACKEND_GL,
 } acc_backend;
 
-/* For a --backend option: finds "soft" or "d3d9", in any case. False for another name. */
+/* For a --backend option: finds "soft", "d3d9" or "gl", in any case. False for another name. */
 bool acc_app_find_backend(const char *name, acc_backend *backend);
 
 typedef struct acc_app_options {
@@ -80,7 +82,7 @@ typedef struct acc_app_info {
     float density;          /* 2 on a display twice as dense as usual; $ACC_SCALE overrides it */
     acc_backend backend;    /* the one in use */
     bool full_screen;
-    uint32_t draw_calls; /* to Direct3D 9, in the last frame shown */
+    uint32_t draw_calls; /* to Direct3D 9 or OpenGL, in the last frame shown */
 } acc_app_info;
 
 acc_app_info acc_app_inspect(const acc_app *app);
@@ -241,6 +243,9 @@ typedef struct acc_state {
     /* This comes among the events, to a state that has `text`. It is what the input method has
      * made so far of a syllable or word. The next call of `compose` or `text` replaces it. */
     void (*compose)(acc_app *app, void *context, const char *text);
+
+    /* This comes among the events, once for each file that the user has dropped on the window. */
+    void (*drop)(acc_app *app, void *context, const char *path);
 } acc_state;
 
 /* Runs turns until acc_app_quit, or until the user closes the window. False, with `error` filled,

@@ -3,5 +3,6 @@
 #pragma GCC visibility push(default)
 #include <acc.h>
 #include <acc_app.h>
+#include <acc_gl.h>
 #include <acc_soft.h>
 #pragma GCC visibility pop

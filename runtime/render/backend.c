@@ -12,18 +12,17 @@
 static const acc_backend_row backends[] = {
     {"soft", "the software renderer", NULL, &acc_soft_ops},
     {"d3d9", "Direct3D 9", "Windows", ON_WINDOWS(&acc_d3d9_ops)},
+    {"gl", "OpenGL", "a window", NULL}, /* acc-app has its calls */
 };
 
-uint32_t acc_backend_count(void) {
-    return sizeof backends / sizeof backends[0];
-}
+enum { BACKEND_COUNT = sizeof backends / sizeof backends[0] };
 
 const acc_backend_row *acc_backend_at(uint32_t number) {
-    return number >= 1 && number <= acc_backend_count() ? &backends[number - 1] : NULL;
+    return number >= 1 && number <= BACKEND_COUNT ? &backends[number - 1] : NULL;
 }
 
 uint32_t acc_backend_find(const char *name) {
-    for (uint32_t number = 1; name && number <= acc_backend_count(); number++)
+    for (uint32_t number = 1; name && number <= BACKEND_COUNT; number++)
         if (strcasecmp(name, acc_backend_at(number)->name) == 0)
             return number;
     return 0;

@@ -47,14 +47,12 @@ typedef struct acc_backend_ops {
 typedef struct acc_backend_row {
     const char *name;           /* as --backend takes it */
     const char *title;          /* for messages */
-    const char *needs;          /* the system that has it, if not all do */
-    const acc_backend_ops *ops; /* NULL on any other system */
+    const char *needs;          /* what it takes to have it, if not all programs do */
+    const acc_backend_ops *ops; /* NULL where that is lacking */
 } acc_backend_row;
 
-/* Numbered from 1, as acc_backend in <acc_app.h> is; NULL for any other number. Of those that
- * work, a window takes the last by default. */
+/* Numbered from 1, as acc_backend in <acc_app.h> is; NULL for any other number. */
 const acc_backend_row *acc_backend_at(uint32_t number);
-uint32_t acc_backend_count(void);
 
 /* The number of the back end with that name, in any case, or 0. */
 uint32_t acc_backend_find(const char *name);

@@ -17,4 +17,10 @@ typedef struct acc_bordered_art {
 bool acc_add_borders(const acc_art_source *source, uint32_t max_side, acc_bordered_art *art);
 void acc_bordered_art_free(acc_bordered_art *art);
 
+/* The image on which the art's sprites lie: the new one, or else the source's. */
+static inline const acc_image *acc_bordered_image(const acc_bordered_art *art,
+                                                  const acc_art_source *source, uint32_t texture) {
+    return art->images[texture].pixels ? &art->images[texture] : acc_art_image(source, texture);
+}
+
 #endif

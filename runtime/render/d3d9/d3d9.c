@@ -1,17 +1,14 @@
-/* The Direct3D 9 renderer: gathers quads into runs of one style, and sends them to the device. */
+/* The Direct3D 9 renderer: makes its buffers, and sends each run of quads to the device. */
 #include "runtime/render/d3d9/d3d9.h"
 
 #include "runtime/render/error.h"
+#include "runtime/render/premultiply.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { QUAD_BYTES = 4 * sizeof(acc_d3d9_vertex) };
-
-/* Two triangles. */
-static const uint16_t quad_indices[] = {0, 1, 2, 0, 2, 3};
+enum { PIECE_BYTES = 4 * sizeof(acc_d3d9_vertex) };
 
 static const char *result_text(HRESULT result) {
     switch (result) {
@@ -87,17 +84,15 @@ static bool make_buffers(acc_d3d9 *renderer) {
         usage |= D3DUSAGE_SOFTWAREPROCESSING;
     uint16_t *indices;
     if (FAILED(IDirect3DDevice9_CreateVertexBuffer(
-            device, ACC_D3D9_QUADS * QUAD_BYTES, usage | D3DUSAGE_DYNAMIC, ACC_D3D9_FVF,
+            device, ACC_QUEUE_PIECES * PIECE_BYTES, usage | D3DUSAGE_DYNAMIC, ACC_D3D9_FVF,
             D3DPOOL_DEFAULT, &renderer->vertex_buffer, NULL)) ||
-        FAILED(IDirect3DDevice9_CreateIndexBuffer(device, ACC_D3D9_QUADS * sizeof quad_indices,
-                                                  usage, D3DFMT_INDEX16, D3DPOOL_DEFAULT,
-                                                  &renderer->index_buffer, NULL)) ||
+        FAILED(IDirect3DDevice9_CreateIndexBuffer(
+            device, sizeof *indices * ACC_PIECE_INDICES * ACC_QUEUE_PIECES, usage, D3DFMT_INDEX16,
+            D3DPOOL_DEFAULT, &renderer->index_buffer, NULL)) ||
         FAILED(IDirect3DIndexBuffer9_Lock(renderer->index_buffer, 0, 0, (void **)&indices, 0)))
         return false;
-    for (int quad = 0; quad < ACC_D3D9_QUADS; quad++)
-        for (size_t i = 0; i < ARRAYSIZE(quad_indices); i++)
-            *indices++ = (uint16_t)(4 * quad + quad_indices[i]);
-    renderer->quads_in_buffer = 0;
+    acc_fill_piece_indices(indices);
+    renderer->pieces_in_buffer = 0;
     return SUCCEEDED(IDirect3DIndexBuffer9_Unlock(renderer->index_buffer));
 }
 
@@ -117,74 +112,60 @@ static bool make_state_block(acc_d3d9 *renderer) {
     return SUCCEEDED(IDirect3DDevice9_EndStateBlock(renderer->device, &renderer->callers_state));
 }
 
+/* Direct3D 9 has pixel centres at whole numbers. The fields are set one by one: a whole struct is
+ * put together on the stack, and reading that back stalls the processor. */
+static void convert_piece(acc_d3d9_vertex *restrict to, const acc_vertex *restrict from) {
+    D3DCOLOR color = acc_premultiply((uint32_t)from->a << 24 | (uint32_t)from->r << 16 |
+                                     (uint32_t)from->g << 8 | from->b);
+    for (int i = 0; i < 4; i++) {
+        to[i].x = from[i].x - 0.5F;
+        to[i].y = from[i].y - 0.5F;
+        to[i].z = 0;
+        to[i].rhw = 1;
+        to[i].color = color;
+        to[i].u = from[i].u;
+        to[i].v = from[i].v;
+    }
+}
+
 /* Appends to the buffer while there is room, so that the device can go on reading the rest. */
 static bool upload(acc_d3d9 *renderer) {
-    if (renderer->quads_in_buffer + renderer->quad_count > ACC_D3D9_QUADS)
-        renderer->quads_in_buffer = 0;
-    UINT offset = renderer->quads_in_buffer * QUAD_BYTES, size = renderer->quad_count * QUAD_BYTES;
-    void *memory;
-    if (FAILED(IDirect3DVertexBuffer9_Lock(renderer->vertex_buffer, offset, size, &memory,
+    const acc_quad_queue *queue = &renderer->queue;
+    if (renderer->pieces_in_buffer + queue->piece_count > ACC_QUEUE_PIECES)
+        renderer->pieces_in_buffer = 0;
+    UINT offset = renderer->pieces_in_buffer * PIECE_BYTES, size = queue->piece_count * PIECE_BYTES;
+    acc_d3d9_vertex *vertices;
+    if (FAILED(IDirect3DVertexBuffer9_Lock(renderer->vertex_buffer, offset, size,
+                                           (void **)&vertices,
                                            offset ? D3DLOCK_NOOVERWRITE : D3DLOCK_DISCARD)))
         return false;
-    memcpy(memory, renderer->vertices, size);
+    for (size_t i = 0; i < queue->piece_count; i++)
+        convert_piece(&vertices[4 * i], &queue->vertices[4 * i]);
     return SUCCEEDED(IDirect3DVertexBuffer9_Unlock(renderer->vertex_buffer));
 }
 
-static bool flush(acc_d3d9 *renderer) {
-    bool working = renderer->quad_count == 0 || upload(renderer);
-    for (uint32_t i = 0; working && i < renderer->run_count; i++) {
-        const acc_d3d9_run *run = &renderer->runs[i];
-        acc_d3d9_set_style(renderer->device, &run->style, i > 0 ? &run[-1].style : NULL);
+static acc_d3d9_style on_device(const acc_d3d9_art *art, acc_run_style style) {
+    bool textured = art && style.texture != ACC_NO_TEXTURE;
+    return (acc_d3d9_style){textured ? art->textures[style.texture].texture : NULL, style.mode,
+                            style.channels, style.nearest};
+}
+
+static bool flush(acc_d3d9 *renderer, const acc_d3d9_art *art) {
+    const acc_quad_queue *queue = &renderer->queue;
+    bool working = queue->piece_count == 0 || upload(renderer);
+    acc_d3d9_style before = {0};
+    for (uint32_t i = 0; working && i < queue->run_count; i++) {
+        const acc_piece_run *run = &queue->runs[i];
+        acc_d3d9_style style = on_device(art, run->style);
+        acc_d3d9_set_style(renderer->device, &style, i > 0 ? &before : NULL);
+        before = style;
         working = SUCCEEDED(IDirect3DDevice9_DrawIndexedPrimitive(
-            renderer->device, D3DPT_TRIANGLELIST, 4 * (INT)renderer->quads_in_buffer, 0,
-            4 * run->quad_count, 0, 2 * run->quad_count));
-        renderer->quads_in_buffer += run->quad_count;
+            renderer->device, D3DPT_TRIANGLELIST, 4 * (INT)renderer->pieces_in_buffer, 0,
+            4 * run->piece_count, 0, 2 * run->piece_count));
+        renderer->pieces_in_buffer += run->piece_count;
         renderer->draw_calls++;
     }
-    renderer->quad_count = renderer->run_count = 0;
     return working;
-}
-
-static bool same_style(const acc_d3d9_style *a, const acc_d3d9_style *b) {
-    return a->texture == b->texture && a->mode == b->mode && a->channels == b->channels &&
-           a->nearest == b->nearest;
-}
-
-static void add_to_run(acc_d3d9 *renderer, const acc_d3d9_style *style, uint32_t quad_count) {
-    if (quad_count == 0)
-        return;
-    if (renderer->run_count == 0 ||
-        !same_style(style, &renderer->runs[renderer->run_count - 1].style))
-        renderer->runs[renderer->run_count++] = (acc_d3d9_run){.style = *style};
-    renderer->runs[renderer->run_count - 1].quad_count += quad_count;
-    renderer->quad_count += quad_count;
-}
-
-/* Queues a draw's vertices, and flushes the queue if that fills it. False if the device failed. */
-static bool gather(acc_d3d9 *renderer, const acc_d3d9_art *art, const acc_draw_list *draws,
-                   const acc_draw *draw, const acc_view *view, const acc_d3d9_limits *limits) {
-    static const acc_d3d9_texture no_texture = {0};
-    acc_quad quad;
-    if (!acc_draw_quad(art ? &art->sprites : NULL, draw, view, &quad))
-        return true;
-    const acc_d3d9_texture *texture = &no_texture;
-    if (art && quad.sprite.texture != ACC_NO_TEXTURE) {
-        texture = &art->textures[quad.sprite.texture];
-        quad.sprite = art->placed[draw->sprite];
-    }
-    acc_d3d9_style style = {texture->texture, draw->mode, draw->channels & ACC_RGBA,
-                            quad.sprite.flags & ACC_SPRITE_NEAREST};
-    acc_d3d9_limits clipped;
-    if (draw->clip) {
-        acc_area clip = acc_clip_pixels(draws, draw, view);
-        clipped = (acc_d3d9_limits){acc_area_intersect(limits->seen, clip),
-                                    acc_area_intersect(limits->kept, clip)};
-        limits = &clipped;
-    }
-    add_to_run(renderer, &style,
-               acc_d3d9_write_quad(&quad, texture, draw->color, limits,
-                                   &renderer->vertices[4 * renderer->quad_count]));
-    return renderer->quad_count + ACC_D3D9_MOST_PIECES <= ACC_D3D9_QUADS || flush(renderer);
 }
 
 bool acc_d3d9_draw(acc_d3d9 *renderer, const acc_d3d9_art *art, const acc_draw_list *draws,
@@ -201,12 +182,14 @@ bool acc_d3d9_draw(acc_d3d9 *renderer, const acc_d3d9_art *art, const acc_draw_l
     if (FAILED(IDirect3DDevice9_GetViewport(renderer->device, &port)) ||
         FAILED(IDirect3DStateBlock9_Capture(renderer->callers_state)))
         return false;
-    acc_d3d9_limits limits = acc_d3d9_limits_of(&port);
+    renderer->queue.viewport =
+        (acc_area){port.X, port.Y, port.X + port.Width, port.Y + port.Height};
     take_over_device(renderer);
     bool working = true;
-    for (uint32_t i = 0; working && draws->items && i < draws->count; i++)
-        working = gather(renderer, art, draws, &draws->items[i], view, &limits);
-    working = working && flush(renderer);
+    for (uint32_t next = 0; working && next < draws->count;) {
+        next = acc_fill_queue(&renderer->queue, art ? &art->placed : NULL, draws, next, view);
+        working = flush(renderer, art);
+    }
     IDirect3DStateBlock9_Apply(renderer->callers_state);
     return working;
 }

@@ -3,7 +3,7 @@
 #define ACC_RENDER_D3D9_D3D9_H
 
 #include "runtime/render/art_source.h"
-#include "runtime/render/patch.h"
+#include "runtime/render/quad_queue.h"
 
 #include <acc_d3d9.h>
 #include <d3d9.h>
@@ -33,14 +33,12 @@ static inline bool acc_d3d9_usable(IDirect3DDevice9 *device) {
 
 typedef struct acc_d3d9_texture {
     IDirect3DTexture9 *texture;
-    UINT width, height;    /* padding included */
-    acc_vector texel_size; /* their reciprocals */
-    acc_image pending;     /* a copy of the image, kept until the device can take it */
+    UINT width, height; /* padding included */
+    acc_image pending;  /* a copy of the image, kept until the device can take it */
 } acc_d3d9_texture;
 
 struct acc_d3d9_art {
-    acc_sprites sprites;
-    acc_sprite *placed; /* each sprite as it lies on our textures; see bordered_art.h */
+    acc_placed_art placed;
     acc_d3d9_texture *textures;
     uint32_t texture_count;
     bool deferred; /* it was loaded while the device was not usable */
@@ -61,25 +59,9 @@ typedef struct acc_d3d9_vertex {
     float u, v;
 } acc_d3d9_vertex;
 
-enum {
-    ACC_D3D9_FVF = D3DFVF_XYZRHW | D3DFVF_DIFFUSE | D3DFVF_TEX1,
-    ACC_D3D9_QUADS = 16383, /* all that 16-bit indices reach on every device */
-    ACC_D3D9_MOST_PIECES = ACC_MOST_PATCHES * (ACC_MOST_CORNERS - 2) / 2,
-};
+enum { ACC_D3D9_FVF = D3DFVF_XYZRHW | D3DFVF_DIFFUSE | D3DFVF_TEX1 };
 
-/* A quad is skipped unless it meets `seen`, and is cut to `kept`. A clip narrows both, so it costs
- * no draw call and leaves the scissor test to the game. */
-typedef struct acc_d3d9_limits {
-    acc_area seen, kept;
-} acc_d3d9_limits;
-
-acc_d3d9_limits acc_d3d9_limits_of(const D3DVIEWPORT9 *port);
-
-/* Writes a quad as up to ACC_D3D9_MOST_PIECES pieces of four vertices, and returns their number. */
-uint32_t acc_d3d9_write_quad(const acc_quad *quad, const acc_d3d9_texture *texture, uint32_t color,
-                             const acc_d3d9_limits *limits, acc_d3d9_vertex *vertices);
-
-/* All that can differ between two draw calls. */
+/* An acc_run_style with the device's own texture. */
 typedef struct acc_d3d9_style {
     IDirect3DTexture9 *texture; /* NULL for plain rectangles */
     uint8_t mode, channels;
@@ -95,11 +77,6 @@ void acc_d3d9_set_style(IDirect3DDevice9 *device, const acc_d3d9_style *style,
 /* What the device would need for those states, or NULL if it has all. */
 const char *acc_d3d9_missing_capability(const D3DCAPS9 *caps);
 
-typedef struct acc_d3d9_run {
-    acc_d3d9_style style;
-    uint32_t quad_count;
-} acc_d3d9_run;
-
 struct acc_d3d9 {
     IDirect3DDevice9 *device;
     D3DCAPS9 caps;
@@ -109,12 +86,9 @@ struct acc_d3d9 {
     IDirect3DVertexBuffer9 *vertex_buffer;
     IDirect3DIndexBuffer9 *index_buffer;
     IDirect3DStateBlock9 *callers_state;
-    uint32_t quads_in_buffer;
+    uint32_t pieces_in_buffer;
 
-    /* Not yet sent to the device. */
-    uint32_t quad_count, run_count;
-    acc_d3d9_vertex vertices[4 * ACC_D3D9_QUADS];
-    acc_d3d9_run runs[ACC_D3D9_QUADS];
+    acc_quad_queue queue;
 };
 
 #endif

@@ -2,7 +2,6 @@
 #include "runtime/render/bordered_art.h"
 #include "runtime/render/d3d9/d3d9.h"
 #include "runtime/render/error.h"
-#include "runtime/render/premultiply.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,8 +110,8 @@ static bool load_texture(const acc_d3d9 *renderer, const acc_d3d9_art *art,
             acc_art_texture_name(source, number).text, image->width, image->height,
             caps->MaxTextureWidth, caps->MaxTextureHeight);
     acc_d3d9_texture *texture = &art->textures[number];
-    *texture = (acc_d3d9_texture){
-        .width = width, .height = height, .texel_size = {1.0 / width, 1.0 / height}};
+    *texture = (acc_d3d9_texture){.width = width, .height = height};
+    art->placed.texel_sizes[number] = (acc_vector){1.0 / width, 1.0 / height};
     HRESULT result = art->deferred ? keep_pending(texture, image)
                                    : make_texture(renderer->device, texture, image);
     if (FAILED(result))
@@ -127,16 +126,16 @@ static bool load_textures(const acc_d3d9 *renderer, acc_d3d9_art *art, const acc
     bool fine = acc_add_borders(
                     source, min(renderer->caps.MaxTextureWidth, renderer->caps.MaxTextureHeight),
                     &bordered) &&
-                (art->textures = calloc(bordered.image_count + 1, sizeof *art->textures));
+                (art->textures = calloc(bordered.image_count + 1, sizeof *art->textures)) &&
+                (art->placed.texel_sizes = calloc(bordered.image_count + 1, sizeof(acc_vector)));
     if (fine)
         art->texture_count = bordered.image_count;
     else
         acc_d3d9_fail(error, E_OUTOFMEMORY, "load the textures");
     for (uint32_t i = 0; fine && i < art->texture_count; i++)
-        fine = load_texture(
-            renderer, art, source, i,
-            bordered.images[i].pixels ? &bordered.images[i] : acc_art_image(source, i), error);
-    art->placed = bordered.sprites;
+        fine =
+            load_texture(renderer, art, source, i, acc_bordered_image(&bordered, source, i), error);
+    art->placed.placed = bordered.sprites;
     bordered.sprites = NULL;
     acc_bordered_art_free(&bordered);
     return fine;
@@ -155,7 +154,7 @@ acc_d3d9_art *acc_d3d9_load_source(acc_d3d9 *renderer, const acc_art_source *sou
         acc_d3d9_fail(error, E_OUTOFMEMORY, "load the textures");
         return NULL;
     }
-    art->sprites = *source->sprites;
+    art->placed.sprites = *source->sprites;
     art->deferred = !acc_d3d9_usable(renderer->device);
     if (load_textures(renderer, art, source, error))
         return art;
@@ -182,6 +181,7 @@ void acc_d3d9_drop(acc_d3d9_art *art) {
         free(art->textures[i].pending.pixels);
     }
     free(art->textures);
-    free(art->placed);
+    free(art->placed.placed);
+    free(art->placed.texel_sizes);
     free(art);
 }

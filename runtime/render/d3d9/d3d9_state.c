@@ -2,19 +2,19 @@
  * premultiplied. */
 #include "runtime/render/d3d9/d3d9.h"
 
-static const struct {
-    D3DBLENDOP operation;
-    D3DBLEND source, destination;
-} blends[ACC_MODE_COUNT] = {
-    [ACC_MODE_NORMAL] = {D3DBLENDOP_ADD, D3DBLEND_ONE, D3DBLEND_INVSRCALPHA},
-    [ACC_MODE_ADD] = {D3DBLENDOP_ADD, D3DBLEND_ONE, D3DBLEND_ONE},
-    [ACC_MODE_SUB] = {D3DBLENDOP_REVSUBTRACT, D3DBLEND_ONE, D3DBLEND_ONE},
-    [ACC_MODE_MULTIPLY] = {D3DBLENDOP_ADD, D3DBLEND_DESTCOLOR, D3DBLEND_INVSRCALPHA},
-    [ACC_MODE_SCREEN] = {D3DBLENDOP_ADD, D3DBLEND_ONE, D3DBLEND_INVSRCCOLOR},
-    [ACC_MODE_MAX] = {D3DBLENDOP_MAX, D3DBLEND_ONE, D3DBLEND_ONE},
-    [ACC_MODE_MIN] = {D3DBLENDOP_MIN, D3DBLEND_ONE, D3DBLEND_ONE},
-    [ACC_MODE_FILL] = {D3DBLENDOP_ADD, D3DBLEND_ONE, D3DBLEND_INVSRCALPHA},
-};
+static D3DBLENDOP operation_of(uint16_t equation) {
+    return equation == ACC_EQUATION_REVERSE_SUBTRACT ? D3DBLENDOP_REVSUBTRACT
+           : equation == ACC_EQUATION_MIN            ? D3DBLENDOP_MIN
+           : equation == ACC_EQUATION_MAX            ? D3DBLENDOP_MAX
+                                                     : D3DBLENDOP_ADD;
+}
+
+static D3DBLEND factor_of(uint16_t factor) {
+    return factor == ACC_FACTOR_ONE_MINUS_SRC_ALPHA   ? D3DBLEND_INVSRCALPHA
+           : factor == ACC_FACTOR_ONE_MINUS_SRC_COLOR ? D3DBLEND_INVSRCCOLOR
+           : factor == ACC_FACTOR_DST_COLOR           ? D3DBLEND_DESTCOLOR
+                                                      : D3DBLEND_ONE;
+}
 
 static const DWORD render_states[][2] = {
     {D3DRS_ALPHABLENDENABLE, TRUE},
@@ -80,17 +80,18 @@ static void set_stage(IDirect3DDevice9 *device, DWORD stage, DWORD color, DWORD 
 }
 
 static void set_mode(IDirect3DDevice9 *device, uint8_t mode, bool textured) {
-    IDirect3DDevice9_SetRenderState(device, D3DRS_BLENDOP, blends[mode].operation);
-    IDirect3DDevice9_SetRenderState(device, D3DRS_SRCBLEND, blends[mode].source);
-    IDirect3DDevice9_SetRenderState(device, D3DRS_DESTBLEND, blends[mode].destination);
+    acc_blend_state blend = acc_blend_state_of(mode);
+    IDirect3DDevice9_SetRenderState(device, D3DRS_BLENDOP, operation_of(blend.color.equation));
+    IDirect3DDevice9_SetRenderState(device, D3DRS_SRCBLEND, factor_of(blend.color.source));
+    IDirect3DDevice9_SetRenderState(device, D3DRS_DESTBLEND, factor_of(blend.color.destination));
 
     /* A white texel, premultiplied, has its alpha in every channel. */
-    DWORD texel = mode == ACC_MODE_FILL ? D3DTA_TEXTURE | D3DTA_ALPHAREPLICATE : D3DTA_TEXTURE;
+    DWORD texel = blend.white_texel ? D3DTA_TEXTURE | D3DTA_ALPHAREPLICATE : D3DTA_TEXTURE;
     IDirect3DDevice9_SetTextureStageState(device, 0, D3DTSS_COLORARG1,
                                           textured ? texel : D3DTA_DIFFUSE);
     DWORD tint = textured ? D3DTOP_MODULATE : D3DTOP_SELECTARG2;
     set_stage(device, 0, tint, tint);
-    if (mode == ACC_MODE_MIN)
+    if (blend.over_white)
         set_stage(device, 1, D3DTOP_ADD, D3DTOP_SELECTARG1);
     else
         set_stage(device, 1, D3DTOP_DISABLE, D3DTOP_DISABLE);
@@ -130,8 +131,8 @@ const char *acc_d3d9_missing_capability(const D3DCAPS9 *caps) {
         {caps->TextureFilterCaps, D3DPTFILTERCAPS_MINFLINEAR | D3DPTFILTERCAPS_MAGFLINEAR,
          "bilinear filtering"},
         {caps->MaxTextureBlendStages >= 2, true, "a second texture stage"},
-        {caps->MaxPrimitiveCount >= 2 * ACC_D3D9_QUADS &&
-             caps->MaxVertexIndex >= 4 * ACC_D3D9_QUADS,
+        {caps->MaxPrimitiveCount >= 2 * ACC_QUEUE_PIECES &&
+             caps->MaxVertexIndex >= 4 * ACC_QUEUE_PIECES,
          true, "full 16-bit indices"},
     };
     for (size_t i = 0; i < ARRAYSIZE(needs); i++)

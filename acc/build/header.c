@@ -62,7 +62,7 @@ static int compare_constants(const void *left, const void *right) {
     return order ? order : (a > b) - (a < b);
 }
 
-static bool find_repeats(Constants *constants, const char *prefix, Diagnostics *diagnostics) {
+static bool find_repeats(Constants *constants, const char *kind, Diagnostics *diagnostics) {
     Constant **sorted = memory_zeroed(constants->count, sizeof *sorted);
     for (size_t i = 0; i < constants->count; i++)
         sorted[i] = &constants->items[i];
@@ -72,25 +72,26 @@ static bool find_repeats(Constants *constants, const char *prefix, Diagnostics *
         sorted[i]->repeats = strcmp(sorted[i - 1]->identifier, sorted[i]->identifier) == 0;
         if (sorted[i]->repeats && strcmp(sorted[i - 1]->name, sorted[i]->name) != 0)
             fine = report_file(diagnostics, HEADER_NAME, "'%s' and '%s' would both be %s_%s",
-                               sorted[i - 1]->name, sorted[i]->name, prefix, sorted[i]->identifier);
+                               sorted[i - 1]->name, sorted[i]->name, kind, sorted[i]->identifier);
     }
     free(sorted);
     return fine;
 }
 
 /* Leaves the constants empty. */
-static bool write_group(Constants *constants, const char *prefix, Diagnostics *diagnostics,
-                        Buffer *text) {
+static bool write_group(Constants *constants, const char *prefix, const char *kind,
+                        Diagnostics *diagnostics, Buffer *text) {
     if (constants->count == 0)
         return true;
-    bool fine = find_repeats(constants, prefix, diagnostics);
+    bool fine = find_repeats(constants, kind, diagnostics);
     buffer_format(text, "\n");
     for (size_t i = 0; i < constants->count; i++) {
         const Constant *constant = &constants->items[i];
         if (!constant->repeats && strcmp(constant->name, constant->identifier) == 0)
-            buffer_format(text, "    %s_%s = %u,\n", prefix, constant->name, constant->value);
+            buffer_format(text, "    %s%s_%s = %u,\n", prefix, kind, constant->name,
+                          constant->value);
         else if (!constant->repeats)
-            buffer_format(text, "    %s_%s = %u, /* %s */\n", prefix, constant->identifier,
+            buffer_format(text, "    %s%s_%s = %u, /* %s */\n", prefix, kind, constant->identifier,
                           constant->value, constant->name);
         free(constant->identifier);
     }
@@ -98,55 +99,58 @@ static bool write_group(Constants *constants, const char *prefix, Diagnostics *d
     return fine;
 }
 
-static bool write_enum(const acc_sprites *sprites, const acc_program *program,
+static bool write_enum(const acc_sprites *sprites, const acc_program *program, const char *prefix,
                        Diagnostics *diagnostics, Buffer *text) {
-    static const char *const prefixes[] = {[ACC_EVENTS] = "EVENT",
-                                           [ACC_INPUTS] = "INPUT",
-                                           [ACC_CUES] = "CUE",
-                                           [ACC_BOX_KINDS] = "BOX",
-                                           [ACC_GLOBALS] = "GLOBAL"};
+    static const char *const kinds[] = {[ACC_EVENTS] = "EVENT",
+                                        [ACC_INPUTS] = "INPUT",
+                                        [ACC_CUES] = "CUE",
+                                        [ACC_BOX_KINDS] = "BOX",
+                                        [ACC_GLOBALS] = "GLOBAL"};
     /* One enum holds them all, because C++20 objects to arithmetic between two. */
-    buffer_format(text, "enum {\n    ASSETS_SPRITE_COUNT = %u,\n", acc_sprite_count(sprites));
+    buffer_format(text, "enum {\n    %sASSETS_SPRITE_COUNT = %u,\n", prefix,
+                  acc_sprite_count(sprites));
     Constants constants = {0};
     bool fine = true;
-    for (acc_name_kind kind = 0; program && kind < COUNT_OF(prefixes); kind++) {
+    for (acc_name_kind kind = 0; program && kind < COUNT_OF(kinds); kind++) {
         for (uint32_t i = 0; i < acc_name_count(program, kind); i++)
             add(&constants, acc_name(program, kind, i), i);
-        fine &= write_group(&constants, prefixes[kind], diagnostics, text);
+        fine &= write_group(&constants, prefix, kinds[kind], diagnostics, text);
     }
     for (uint32_t i = 0; i < acc_sequence_count(sprites); i++)
         add(&constants, acc_sequence_at(sprites, i).name, acc_sequence_at(sprites, i).first);
-    fine &= write_group(&constants, "SPRITE", diagnostics, text);
+    fine &= write_group(&constants, prefix, "SPRITE", diagnostics, text);
     for (uint32_t i = 0; fine && i < acc_sequence_count(sprites); i++)
         if (acc_sequence_at(sprites, i).count > 1)
             add(&constants, acc_sequence_at(sprites, i).name, acc_sequence_at(sprites, i).count);
-    fine &= write_group(&constants, "LENGTH", diagnostics, text);
+    fine &= write_group(&constants, prefix, "LENGTH", diagnostics, text);
     for (uint32_t i = 0; i < acc_font_count(sprites); i++)
         add(&constants, acc_font_at(sprites, i).name, i);
-    fine &= write_group(&constants, "FONT", diagnostics, text);
+    fine &= write_group(&constants, prefix, "FONT", diagnostics, text);
     for (uint32_t i = 0; i < acc_mark_name_count(sprites); i++)
         add(&constants, acc_mark_name(sprites, i), i);
-    fine &= write_group(&constants, "MARK", diagnostics, text);
+    fine &= write_group(&constants, prefix, "MARK", diagnostics, text);
     buffer_format(text, "};\n");
     free(constants.items);
     return fine;
 }
 
-/* The include guard holds a digest of the constants, to tell this header from another set's. */
-bool header_write(const acc_sprites *sprites, const acc_program *program, Diagnostics *diagnostics,
-                  Buffer *text) {
+/* The include guard holds a digest of the constants, to tell this header from that of another set
+ * with the same prefix. */
+bool header_write(const acc_sprites *sprites, const acc_program *program, const char *prefix,
+                  Diagnostics *diagnostics, Buffer *text) {
     Buffer constants = {0};
-    bool fine = write_enum(sprites, program, diagnostics, &constants);
+    bool fine = write_enum(sprites, program, prefix, diagnostics, &constants);
     uint64_t digest = XXH3_64bits(constants.items, constants.count) >> 1;
-    buffer_format(
-        text,
-        "/* Written by acc build. SPRITE_x is the first sprite of x, and LENGTH_x is how "
-        "many it has\n * if that is more than one. */\n"
-        "#ifndef ACC_ASSETS_ID\n#define ACC_ASSETS_ID 0x%" PRIx64 "\n\n%s\n"
-        "#elif ACC_ASSETS_ID != 0x%" PRIx64 "\n"
-        "#error \"the assets.h of another set is already included; use each set in its own "
-        "source file\"\n#endif\n",
-        digest, constants.items, digest);
+    buffer_format(text,
+                  "/* Written by acc build. SPRITE_x is the first sprite of x, and LENGTH_x is how "
+                  "many it has\n * if that is more than one. */\n"
+                  "#ifndef %sACC_ASSETS_ID\n#define %sACC_ASSETS_ID 0x%" PRIx64 "\n\n%s\n",
+                  prefix, prefix, digest, constants.items);
+    buffer_format(text,
+                  "#elif %sACC_ASSETS_ID != 0x%" PRIx64 "\n"
+                  "#error \"the assets.h of another set is already included; give each set its own "
+                  "names, as with acc build --prefix L1_\"\n#endif\n",
+                  prefix, digest);
     free(constants.items);
     return fine;
 }

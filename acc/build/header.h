@@ -6,8 +6,9 @@
 
 #include <acc.h>
 
-/* Fills an empty buffer, or reports two names that give one identifier. `program` may be NULL. */
-bool header_write(const acc_sprites *sprites, const acc_program *program, Diagnostics *diagnostics,
-                  Buffer *text);
+/* Fills an empty buffer, or reports two names that give one identifier. `program` may be NULL.
+ * Every name in the header starts with `prefix`. */
+bool header_write(const acc_sprites *sprites, const acc_program *program, const char *prefix,
+                  Diagnostics *diagnostics, Buffer *text);
 
 #endif

@@ -134,7 +134,9 @@ static bool compile(Build *build, const Art *art, const acc_sprites *sprites,
 static bool run_script(Build *build, const Art *art, const acc_sprites *sprites) {
     const char *path = build->sources.paths[OBJ_TXT];
     uint32_t key = sprites ? acc_sprites_key(sprites) : 0;
+    const char *prefix = build->options.texts[PACK_PREFIX] ? build->options.texts[PACK_PREFIX] : "";
     uint64_t recipe = mix_source(mix(first_recipe(), &key, sizeof key), path);
+    recipe = mix(recipe, prefix, strlen(prefix));
     Stage *stage = &build->cache.stages[STAGE_SCRIPT];
     if (sprites && is_fresh(stage, recipe)) {
         keep_outputs(build, stage, stage->outputs.all.count);
@@ -145,7 +147,7 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     if ((path && !compile(build, art, sprites, &program)) || !sprites)
         return false;
     Buffer text = {0};
-    bool written = header_write(sprites, path ? &program : NULL, build->diagnostics, &text);
+    bool written = header_write(sprites, path ? &program : NULL, prefix, build->diagnostics, &text);
     output_add(&build->output, HEADER_NAME, text.items, text.count);
     return written;
 }

@@ -93,7 +93,7 @@ const Command pack_command = {
     .details = "Each frame is named by its path below the given folder, such as hero/walk1.png.\n"
                "In the formats of other engines, numbered files are an animation too.",
     .example = "acc pack art -o atlas --format phaser --exclude '*.jpg'",
-    .options = {own_options, pack_options},
+    .options = {own_options, ATLAS_OPTIONS},
     .mistaken = mistaken,
     .min_operands = 1,
     .max_operands = SIZE_MAX,

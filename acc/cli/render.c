@@ -172,7 +172,7 @@ const Command render_command = {
         "--scale N draws it N times as large. With --format, -o names a folder, and the frames\n"
         "are baked into an atlas there; the other packing options are for that.",
     .example = "acc render mygame --event Explode -o explode.gif",
-    .options = {render_options, run_options, frames_options, pack_options},
+    .options = {render_options, run_options, frames_options, ATLAS_OPTIONS},
     .max_operands = 1,
     .run = render,
 };

@@ -9,6 +9,7 @@
 #include "runtime/io/parallel.h"
 #include "runtime/io/png.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,6 +59,20 @@ static uint32_t read_name(const Rule *rule, const char *text, Buffer *expected) 
             "a name of up to %u bytes that a file can have on every system, without # or %%",
             rule->most);
     return is_good;
+}
+
+static uint32_t read_prefix(const Rule *rule, const char *text, Buffer *expected) {
+    size_t length = 0;
+    while (isalpha((uint8_t)text[length]) || text[length] == '_' ||
+           (length > 0 && isdigit((uint8_t)text[length])))
+        length++;
+    if (!text[length] && length >= rule->least && length <= rule->most)
+        return 1;
+    buffer_format(
+        expected,
+        "the start of a C name: up to %u ASCII letters, digits and _, with no digit first",
+        rule->most);
+    return 0;
 }
 
 static uint32_t read_scales(const Rule *rule, const char *text, Buffer *expected) {
@@ -139,7 +154,7 @@ PackOptions pack_options_merge(const PackOptions *first, const PackOptions *seco
 uint64_t pack_options_digest(const PackOptions *options) {
     uint64_t digest = 0;
     for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++) {
-        if (!pack_setting_shapes_result(setting))
+        if (!pack_setting_shapes_result(setting) || setting == PACK_PREFIX)
             continue;
         const char *text = options->texts[setting] ? options->texts[setting] : "";
         digest = XXH3_64bits_withSeed(text, strlen(text), digest + options->values[setting]);

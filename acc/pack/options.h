@@ -10,6 +10,8 @@
  * An option whose value is text or a list needs a reader that checks it. The packer then finds the
  * text in PackOptions.texts. */
 #define PACK_SETTINGS(ROW)                                                                       \
+    ROW(PACK_PREFIX, "prefix", 0, "TEXT", read_prefix, 1, 32, 0,                                 \
+        "start the names in assets.h with this, as in L1_EVENT_Boss")                            \
     ROW(PACK_JOBS, "jobs", 'j', "N", read_number, 1, ACC_MAX_THREADS, 0,                         \
         "use N threads (default: all cores)")                                                    \
     ROW(PACK_FORMAT, "format", 0, "NAME", read_format, 0, 0, 1,                                  \
@@ -39,6 +41,9 @@ typedef enum PackSetting { PACK_SETTINGS(PACK_SETTING_CONSTANT) PACK_SETTING_COU
 /* The table as a command takes it, indexed by PackSetting. */
 extern const Option pack_options[PACK_SETTING_COUNT + 1];
 
+/* The table without its first row, for the commands that write no assets.h. */
+#define ATLAS_OPTIONS (pack_options + PACK_PREFIX + 1)
+
 /* Zeroed, it gives no option. */
 typedef struct PackOptions {
     uint32_t values[PACK_SETTING_COUNT];   /* 0 for an option not given, and 1 for a switch given */
@@ -59,13 +64,13 @@ uint32_t pack_setting(const PackOptions *options, PackSetting setting);
 /* The value of --name, or else the default. */
 const char *pack_atlas_name(const PackOptions *options);
 
-/* Whether the option can change the bytes of an atlas. Only those that can go on a `pack` line. */
+/* Whether the option can change the bytes of an output. Only such options go on a `pack` line. */
 bool pack_setting_shapes_result(PackSetting setting);
 
 /* What `first` gives, and otherwise what `second` gives. */
 PackOptions pack_options_merge(const PackOptions *first, const PackOptions *second);
 
-/* A digest of the options that shape the result, by which a cache tells that they have changed. */
+/* A digest of the options that shape the atlas, by which a cache tells that they have changed. */
 uint64_t pack_options_digest(const PackOptions *options);
 
 #endif

@@ -56,6 +56,40 @@ START_TEST(the_header_of_a_second_set_is_a_compile_error) {
 }
 END_TEST
 
+START_TEST(sets_with_prefixes_share_a_source_file) {
+    write_text("plain/obj.txt", "on Z { end }\n");
+    write_text("one/obj.txt", "on A { end }\non Z { end }\n");
+    write_text("two/obj.txt", "on A { end }\non B { end }\non Z { box hit 0 0 1 1 }\n");
+    write_test_image("two/a.png", 4, 2, 1);
+    write_text("two/sprites.txt", "pack prefix L2_\né a.png grid 2 2\n");
+    run_ok("acc build plain && acc build one --prefix L1_ && acc build two");
+    write_text("use.c", "#include \"one/build/assets.h\"\n#include \"plain/build/assets.h\"\n"
+                        "#include \"two/build/assets.h\"\n#include \"one/build/assets.h\"\n"
+                        "typedef char right[EVENT_Z == 0 && L1_EVENT_Z == 1 && L2_EVENT_Z == 2 &&\n"
+                        "  L2_BOX_hit == 0 && L2_LENGTH_é == L2_ASSETS_SPRITE_COUNT ? 1 : -1];\n");
+    run_ok("cc -std=c99 -pedantic-errors -Wall -Werror -fsyntax-only use.c");
+
+    /* The command line overrides the list, and nothing but the header changes. */
+    run_ok("cp -r two/build before && acc build two --prefix L1_");
+    assert_contains(run("cc -fsyntax-only use.c").err, "as with acc build --prefix");
+    run_ok("diff -r -x assets.h -x '.*' before two/build");
+    run_ok("acc build two && cmp before/assets.h two/build/assets.h");
+}
+END_TEST
+
+START_TEST(a_prefix_that_cannot_start_a_name_is_refused) {
+    static const char *const prefixes[] = {"1st_", "a-b", "é", "*/",
+                                           "this_one_is_a_byte_over_the_limit"};
+    write_text("obj.txt", "on A { end }\n");
+    for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++)
+        assert_contains(run("acc build --prefix '%s'", prefixes[i]).err, "the start of a C name");
+    write_text("sprites.txt", "pack prefix a.b\n");
+    assert_contains(run("acc build").err, "the start of a C name");
+    ck_assert(!file_exists("build/assets.h"));
+    assert_contains(run("acc pack . -o out --prefix A_").err, "unknown option");
+}
+END_TEST
+
 START_TEST(two_names_for_one_identifier_are_both_named) {
     write_test_image("a.png", 2, 2, 1);
     assert_list_refused("ก a.png\nu0E01 a.png\n", "'ก' and 'u0E01' would both be SPRITE_u0E01");
@@ -188,6 +222,8 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, the_header_compiles_as_c_and_cpp_for_any_names);
     if (have_program("cc"))
         tcase_add_test(tests, the_header_of_a_second_set_is_a_compile_error);
+    tcase_add_test(tests, sets_with_prefixes_share_a_source_file);
+    tcase_add_test(tests, a_prefix_that_cannot_start_a_name_is_refused);
     tcase_add_test(tests, two_names_for_one_identifier_are_both_named);
     if (have_program("make")) {
         tcase_add_test(tests, make_rebuilds_just_when_an_input_changed);

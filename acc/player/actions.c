@@ -1,27 +1,41 @@
 /* What the keys and buttons do. The help is made from the same table. */
 #include "acc/player/player.h"
 
-enum { SLOWEST = -4, FASTEST = 3, LONG_STEP = 10 };
+enum { SLOWEST = -4, FASTEST = 3, LONG_STEP = 10, WIDEST_SPACING = 16 };
 
-static void toggle_pause(Player *player, int argument, bool alternate) {
-    (void)argument, (void)alternate;
-    player->playback.paused ^= true;
+/* While the atlas shows only its page, that of the sequence, for when it opens. */
+static Playback *playback_in_use(Player *player) {
+    return player->tab == TAB_ATLAS ? &player->sequence.preview.playback : &player->event.playback;
 }
 
-static void step(Player *player, int frames, bool alternate) {
-    int64_t distance = alternate ? LONG_STEP * frames : frames;
-    if (player->tab == TAB_ATLAS) {
+/* In the atlas this also opens a lone sprite, which a click only finds on its page. */
+static void toggle_pause(Player *player, int argument, bool alternate) {
+    (void)argument, (void)alternate;
+    if (shown_preview(player)) {
+        playback_in_use(player)->paused ^= true;
+    } else if (atlas_selected(player) != ACC_NOT_FOUND) {
+        player->sequence.is_open = true;
+        playback_in_use(player)->paused = false;
+    }
+}
+
+/* A step is a frame of an event, a sprite of a sequence, or a page of the atlas. */
+static void step(Player *player, int direction, bool alternate) {
+    int64_t distance = alternate ? LONG_STEP * direction : direction;
+    if (!shown_preview(player)) {
         atlas_show_page(player, player->atlas.page + distance);
         return;
     }
-    player->playback.paused = true;
-    playback_seek(&player->playback, player->playback.frame + distance);
+    Playback *playback = playback_in_use(player);
+    playback->paused = true;
+    playback_seek(playback, player->tab == TAB_ATLAS ? sequence_frame_beside(player, distance)
+                                                     : playback->frame + distance);
 }
 
 /* From the last frame of a timeline with no end, it goes to the last of one twice as long. */
 static void go_to_end(Player *player, int last, bool alternate) {
     (void)alternate;
-    Playback *playback = &player->playback;
+    Playback *playback = playback_in_use(player);
     playback->paused = true;
     playback_seek(playback, playback->frame + last);
     playback_seek(playback, last ? playback->length - 1 : 0);
@@ -29,7 +43,25 @@ static void go_to_end(Player *player, int last, bool alternate) {
 
 static void change_speed(Player *player, int change, bool alternate) {
     (void)alternate;
-    player->playback.speed = (int)clamp(player->playback.speed + change, SLOWEST, FASTEST);
+    Playback *playback = playback_in_use(player);
+    playback->speed = (int)clamp(playback->speed + change, SLOWEST, FASTEST);
+}
+
+/* The other end stays, unless it lies on the wrong side. */
+static void set_loop_end(Player *player, int is_last, bool alternate) {
+    (void)alternate;
+    Playback *playback = playback_in_use(player);
+    FrameRange old = playback_range(playback), shown = shown_frames(player, playback->frame);
+    if (is_last)
+        playback->loop = (FrameRange){old.start < shown.end ? old.start : 0, shown.end};
+    else
+        playback->loop =
+            (FrameRange){shown.start, old.end > shown.start ? old.end : playback->length};
+}
+
+static void clear_loop(Player *player, int argument, bool alternate) {
+    (void)argument, (void)alternate;
+    playback_in_use(player)->loop = (FrameRange){0};
 }
 
 static void step_in_list(Player *player, int direction, bool alternate) {
@@ -40,7 +72,9 @@ static void step_in_list(Player *player, int direction, bool alternate) {
 static void restart(Player *player, int argument, bool alternate) {
     (void)argument;
     if (player->tab == TAB_PREVIEW)
-        list_select(player, player->playback.run.event.number, alternate);
+        list_select(player, player->event.playback.run.event.number, alternate);
+    else
+        sequence_start(player);
 }
 
 static void find(Player *player, int argument, bool alternate) {
@@ -50,9 +84,9 @@ static void find(Player *player, int argument, bool alternate) {
 
 static void change_seed(Player *player, int argument, bool alternate) {
     (void)argument;
-    uint64_t *seed = &player->playback.run.seed;
+    uint64_t *seed = &player->event.playback.run.seed;
     *seed = alternate ? *seed - (*seed > 0) : *seed + 1;
-    playback_changed(&player->playback);
+    playback_changed(&player->event.playback);
 }
 
 static void reset_inputs(Player *player, int argument, bool alternate) {
@@ -62,7 +96,7 @@ static void reset_inputs(Player *player, int argument, bool alternate) {
 
 static void zoom(Player *player, int direction, bool alternate) {
     (void)alternate;
-    Camera *camera = &player->cameras[player->tab];
+    Camera *camera = shown_camera(player);
     camera->manual = true;
     if (direction == 0)
         camera->zoom = 1;
@@ -72,8 +106,9 @@ static void zoom(Player *player, int direction, bool alternate) {
 
 static void fit(Player *player, int argument, bool alternate) {
     (void)argument, (void)alternate;
-    player->cameras[player->tab].manual = false;
-    player->fitting = FIT_ALWAYS;
+    shown_camera(player)->manual = false;
+    if (shown_preview(player))
+        shown_preview(player)->fitting = FIT_ALWAYS;
 }
 
 static void next_background(Player *player, int argument, bool alternate) {
@@ -85,6 +120,31 @@ static void next_background(Player *player, int argument, bool alternate) {
 static void toggle(Player *player, int which, bool alternate) {
     (void)alternate;
     player->shows[which] ^= true;
+}
+
+static void space_ghosts(Player *player, int argument, bool alternate) {
+    (void)argument, (void)alternate;
+    player->onion_spacing = player->onion_spacing < WIDEST_SPACING ? 2 * player->onion_spacing : 1;
+    player->shows[SHOW_ONION] = true;
+}
+
+static void toggle_onion(Player *player, int which, bool alternate) {
+    (alternate ? space_ghosts : toggle)(player, which, false);
+}
+
+static void toggle_backdrop(Player *player, int which, bool alternate) {
+    if (player->backdrop.path)
+        toggle(player, which, alternate);
+    else
+        notify(player, "Drop a picture on the window, or give --backdrop");
+}
+
+static void close_detail(Player *player, int argument, bool alternate) {
+    (void)argument, (void)alternate;
+    if (player->tab == TAB_ATLAS)
+        player->sequence.is_open = false;
+    else
+        player->selection = (Selection){0};
 }
 
 void switch_tab(Player *player, Tab tab) {
@@ -103,6 +163,11 @@ static void ask_for_screenshot(Player *player, int argument, bool alternate) {
     player->wants_screenshot = true;
 }
 
+static void start_export(Player *player, int argument, bool alternate) {
+    (void)argument, (void)alternate;
+    export_start(player);
+}
+
 const Binding bindings[ACTION_COUNT] = {
     [DO_PAUSE] = {toggle_pause, 0, ACC_KEY_SPACE, "", "Space", "Pause or play"},
     [DO_BACK] = {step, -1, ACC_KEY_LEFT, ",", "Left", "Step back; ten with Shift"},
@@ -111,6 +176,9 @@ const Binding bindings[ACTION_COUNT] = {
     [DO_LAST] = {go_to_end, true, ACC_KEY_END, "", "End", "Go to the last frame"},
     [DO_SLOWER] = {change_speed, -1, 0, "[", "[", "Play slower"},
     [DO_FASTER] = {change_speed, 1, 0, "]", "]", "Play faster"},
+    [DO_LOOP_FROM] = {set_loop_end, false, 0, "<", "<", "Loop from this frame"},
+    [DO_LOOP_TO] = {set_loop_end, true, 0, ">", ">", "Loop up to this frame"},
+    [DO_LOOP_ALL] = {clear_loop, 0, 'x', "", "X", "Play all frames again"},
     [DO_PREVIOUS] = {step_in_list, -1, ACC_KEY_UP, "", "Up", "Start the previous event"},
     [DO_NEXT] = {step_in_list, 1, ACC_KEY_DOWN, "", "Down", "Start the next event"},
     [DO_RESTART] = {restart, 0, ACC_KEY_ENTER, "", "Enter", "Start again, without the fires"},
@@ -124,13 +192,36 @@ const Binding bindings[ACTION_COUNT] = {
     [DO_BACKGROUND] = {next_background, 0, 'g', "", "G", "Change the background"},
     [DO_ORIGIN] = {toggle, SHOW_ORIGIN, 'o', "", "O", "Show the origin"},
     [DO_BOUNDS] = {toggle, SHOW_BOUNDS, 'b', "", "B", "Show the sprites' bounds"},
-    [DO_BOXES] = {toggle, SHOW_BOXES, 'c', "", "C", "Show collision boxes"},
+    [DO_BOXES] = {toggle, SHOW_BOXES, 'c', "", "C", "Show boxes and marks"},
     [DO_DATA] = {toggle, SHOW_DATA, 'd', "", "D", "Show data points"},
+    [DO_GRID] = {toggle, SHOW_GRID, 'p', "", "P", "Show a pixel grid"},
+    [DO_ONION] = {toggle_onion, SHOW_ONION, 'k', "", "K", "Show nearby frames as ghosts"},
+    [DO_ONION_SPACING] = {space_ghosts, 0, 0, "", "Shift+K", "Space the ghosts further apart"},
+    [DO_BACKDROP] = {toggle_backdrop, SHOW_BACKDROP, 'u', "", "U", "Show the backdrop picture"},
     [DO_SOURCE] = {toggle, SHOW_SOURCE, 'l', "", "L", "Show the source"},
-    [DO_TAB] = {next_tab, 0, ACC_KEY_TAB, "", "Tab", "Switch between preview and atlas"},
+    [DO_CLOSE] = {close_detail, 0, 0, "", "Esc", "Close this"},
+    [DO_TAB] = {next_tab, 0, ACC_KEY_TAB, "", "Tab", "Switch to the atlas and back"},
+    [DO_EXPORT] = {start_export, 0, 'e', "", "E", "Export what is playing"},
     [DO_SCREENSHOT] = {ask_for_screenshot, 0, 's', "", "S", "Save a screenshot"},
     [DO_HELP] = {toggle, SHOW_HELP, ACC_KEY_F1, "?", "?", "List the keys"},
 };
+
+/* Esc closes whatever is passing, and only after that the selection or the sequence. */
+static void escape(Player *player) {
+    bool has_warnings = !player->warnings_dismissed && player->build.outcome.diagnostics.count > 0;
+    if (player->typing || player->shows[SHOW_HELP] || player->menu || has_warnings ||
+        player->filter.text.count > 0) {
+        typing_stop(player, false);
+        player->shows[SHOW_HELP] = false;
+        player->menu = MENU_NONE;
+        player->warnings_dismissed = true;
+        switch_tab(player, player->tab);
+    } else if (player->export) {
+        export_cancel(player);
+    } else {
+        close_detail(player, 0, false);
+    }
+}
 
 void press_key(acc_app *app, void *context, const acc_key_event *event) {
     Player *player = context;
@@ -144,10 +235,7 @@ void press_key(acc_app *app, void *context, const acc_key_event *event) {
             acc_app_quit(app);
         typing_press(player, event);
     } else if (event->key == ACC_KEY_ESCAPE) {
-        typing_stop(player, false);
-        player->shows[SHOW_HELP] = false;
-        player->warnings_dismissed = true;
-        switch_tab(player, player->tab);
+        escape(player);
     } else if (player->typing) {
         typing_press(player, event);
     } else if (event->key >= '0' && event->key <= '9') {

@@ -1,18 +1,18 @@
 /* The atlas: one page at a time, and the sprite under the cursor. */
 #include "acc/player/player.h"
-#include "runtime/format/sprites.h"
 
 enum { MAX_NAMES = 6, MAX_MARK_LINES = 8, LINE_HEIGHT = 19 };
 
 void atlas_show_page(Player *player, int64_t page) {
-    Atlas *atlas = &player->atlas;
+    AtlasView *atlas = &player->atlas;
     uint32_t count = acc_texture_count(live_build_sprites(&player->build));
     atlas->page = (uint32_t)clamp(page, 0, count - 1.0);
     acc_app_drop(player->app, atlas->art);
     atlas->art = NULL;
 }
 
-/* A page too large to be seen whole at its true size is also moved to show the sprite. */
+/* A page too large to be seen whole at its true size is also moved to show the sprite. Once a
+ * sequence plays, lone sprites take its place too, so that the layout holds still. */
 void atlas_select(Player *player, uint32_t sequence) {
     const acc_sprites *sprites = live_build_sprites(&player->build);
     acc_sprite sprite = acc_sprite_at(sprites, acc_sequence_at(sprites, sequence).first);
@@ -20,10 +20,12 @@ void atlas_select(Player *player, uint32_t sequence) {
     player->atlas.selected = text_format("%s", acc_sequence_at(sprites, sequence).name);
     if (sprite.texture != player->atlas.page)
         atlas_show_page(player, sprite.texture);
-    Camera *camera = &player->cameras[TAB_ATLAS];
+    Camera *camera = &player->atlas.camera;
     camera->manual |= camera->zoom < 1;
     camera->zoom = fmaxf(camera->zoom, 1);
     camera->centre = (acc_point){sprite.x + sprite.w / 2.0F, sprite.y + sprite.h / 2.0F};
+    player->sequence.is_open |= acc_sequence_at(sprites, sequence).count > 1;
+    sequence_start(player);
 }
 
 int32_t atlas_selected(const Player *player) {
@@ -35,15 +37,10 @@ int32_t atlas_selected(const Player *player) {
 }
 
 static void load_page(Player *player) {
-    Atlas *atlas = &player->atlas;
-    atlas->texture = acc_texture_at(live_build_sprites(&player->build), atlas->page);
-    uint16_t width = atlas->texture.width, height = atlas->texture.height;
-    atlas->whole = (acc_sprite){.w = width, .h = height, .width = width, .height = height};
-    atlas->table.tables[ACC_SPRITES_TEXTURES] = (acc_table){(const uint8_t *)&atlas->texture, 1};
-    atlas->table.tables[ACC_SPRITES_SPRITES] = (acc_table){(const uint8_t *)&atlas->whole, 1};
-    acc_error ignored;
-    atlas->art = acc_app_load_images(player->app, &atlas->table,
-                                     acc_assets_image(player->build.assets, atlas->page), &ignored);
+    AtlasView *atlas = &player->atlas;
+    const acc_image *image = acc_assets_image(player->build.assets, atlas->page);
+    picture_init(&atlas->picture, image);
+    atlas->art = acc_app_load_images(player->app, &atlas->picture.table, image, NULL);
 }
 
 /* Where the sprite lies in the window. It is empty if the sprite is on another page. */
@@ -54,7 +51,7 @@ static acc_rect place_of(const Player *player, uint32_t number) {
     bool rotated = sprite.flags & ACC_SPRITE_ROTATED;
     acc_rect place = {sprite.x, sprite.y, sprite.x + (rotated ? sprite.h : sprite.w),
                       sprite.y + (rotated ? sprite.w : sprite.h)};
-    return camera_rect_to_window(&player->cameras[TAB_ATLAS], place);
+    return camera_rect_to_window(&player->atlas.camera, place);
 }
 
 static void outline_sprites(Player *player, uint32_t first, uint32_t count, uint32_t color) {
@@ -68,8 +65,8 @@ static void outline_sprites(Player *player, uint32_t first, uint32_t count, uint
     }
 }
 
-/* Names a sprite as a script would, after the shortest sequence or font that holds it. */
-static char *name_of(const acc_sprites *sprites, uint32_t number) {
+/* The name is that of the shortest sequence or font that holds the sprite. */
+char *sprite_name(const acc_sprites *sprites, uint32_t number) {
     acc_sequence best = {0};
     uint32_t sequences = acc_sequence_count(sprites);
     for (uint32_t i = 0; i < sequences + acc_font_count(sprites); i++) {
@@ -119,7 +116,7 @@ static CardLines describe_sprites(const acc_sprites *sprites, const uint32_t *nu
     CardLines lines = {0};
     for (size_t i = 0; i < count; i++)
         ARRAY_PUSH(&lines,
-                   (CardLine){name_of(sprites, numbers[i]), {FACE_BODY, COLOR_TEXT, ACC_LEFT}});
+                   (CardLine){sprite_name(sprites, numbers[i]), {FACE_BODY, COLOR_TEXT, ACC_LEFT}});
     acc_sprite sprite = acc_sprite_at(sprites, numbers[0]);
     add_detail(&lines, COLOR_DIM,
                text_format("number %u, %u x %u, pivot %g, %g", numbers[0], sprite.width,
@@ -164,14 +161,18 @@ static void describe_hovered(Player *player, acc_rect rect) {
                   describe_sprites(live_build_sprites(&player->build), numbers, count));
 }
 
+static void move_camera(void *context, const Gesture *gesture) {
+    camera_handle(context, gesture);
+}
+
 void draw_atlas(Player *player, acc_rect rect) {
     Ui *ui = &player->ui;
-    Atlas *atlas = &player->atlas;
-    Camera *camera = &player->cameras[TAB_ATLAS];
+    AtlasView *atlas = &player->atlas;
+    Camera *camera = &atlas->camera;
     const acc_sprites *sprites = live_build_sprites(&player->build);
     if (!atlas->art && acc_texture_count(sprites) > 0)
         load_page(player);
-    acc_rect page = {0, 0, atlas->texture.width, atlas->texture.height};
+    acc_rect page = {0, 0, atlas->picture.texture.width, atlas->picture.texture.height};
     camera->subject = acc_area_of(page);
     camera_place(camera, ui, rect);
     ui_fill(ui, rect, COLOR_RECESS);
@@ -180,18 +181,29 @@ void draw_atlas(Player *player, acc_rect rect) {
                 player->build.assets ? "There is no image to show. List one in sprites.txt." : "");
         return;
     }
-    draw_backdrop(player, rect, camera_rect_to_window(camera, page));
+    bool hovered = ui_hotspot(
+        ui, (Hotspot){.rect = rect, .handle = move_camera, .context = camera, .scrolls = true});
+    draw_background(player, rect, camera_rect_to_window(camera, page));
     acc_view view = camera_view(camera);
-    acc_draw draw = acc_plain_draw(0, 0, 0);
-    atlas->whole.flags = view.zoom > 1 ? ACC_SPRITE_NEAREST : 0;
+    acc_draw draw = picture_draw((acc_point){0, 0}, &view);
     acc_app_draw(player->app, atlas->art, &(acc_draw_list){.items = &draw, .count = 1}, &view);
+    if (player->shows[SHOW_GRID])
+        draw_grid(ui, camera);
     ui_clip(ui, rect);
     if (player->shows[SHOW_BOUNDS])
         outline_sprites(player, 0, acc_sprite_count(sprites), COLOR_GOOD);
     acc_sequence selected = acc_sequence_at(sprites, (uint32_t)atlas_selected(player));
     outline_sprites(player, selected.first, selected.count, COLOR_CUE);
-    describe_hovered(player, rect);
+    if (hovered)
+        describe_hovered(player, rect);
     ui_clip(ui, ui->window);
+}
+
+void draw_page_pane(Player *player, acc_rect panel) {
+    acc_rect heading = ui_heading(&player->ui, &panel, "PAGE");
+    ui_text(&player->ui, heading, (Style){FACE_SMALL, COLOR_FAINT, ACC_RIGHT}, "%s",
+            acc_assets_texture_path(player->build.assets, player->atlas.page));
+    draw_atlas(player, panel);
 }
 
 void draw_page_bar(Player *player, acc_rect rect) {

@@ -1,27 +1,32 @@
-/* Shows a sprite's marks and nine-slice borders where it lies on its page. */
+/* Shows a sprite's marks and nine-slice borders where it lies on its page, or where it is drawn. */
 #include "acc/player/player.h"
 #include "runtime/format/sprites.h"
 #include "runtime/render/patch.h"
-
-#define COLOR_SHADOW 0xa0000000U /* so that a mark shows on art of its own colour */
 
 typedef struct Marker {
     Ui *ui;
     const Camera *camera;
     acc_sprite sprite;
+    bool on_page; /* or else drawn at (0, 0) */
 } Marker;
+
+static float rounded_pivot(float pivot) {
+    return pivot - acc_pivot_shift(pivot);
+}
 
 /* From the sprite's whole image to the window. */
 static acc_point point_in_window(const Marker *marker, double x, double y) {
-    acc_vector texel = acc_on_texture(&marker->sprite, x, y);
-    return camera_to_window(marker->camera, texel.x, texel.y);
+    const acc_sprite *sprite = &marker->sprite;
+    acc_vector point = marker->on_page ? acc_on_texture(sprite, x, y)
+                                       : (acc_vector){x - rounded_pivot(sprite->pivot_x),
+                                                      y - rounded_pivot(sprite->pivot_y)};
+    return camera_to_window(marker->camera, point.x, point.y);
 }
 
 /* Marks are measured from the pivot, rounded to whole pixels. */
 static acc_point mark_in_window(const Marker *marker, float x, float y) {
-    float pivot_x = marker->sprite.pivot_x, pivot_y = marker->sprite.pivot_y;
-    return point_in_window(marker, x + pivot_x - acc_pivot_shift(pivot_x),
-                           y + pivot_y - acc_pivot_shift(pivot_y));
+    return point_in_window(marker, x + rounded_pivot(marker->sprite.pivot_x),
+                           y + rounded_pivot(marker->sprite.pivot_y));
 }
 
 static void draw_borders(const Marker *marker, acc_borders borders) {
@@ -59,11 +64,19 @@ static void draw_mark(const Marker *marker, acc_mark mark, uint32_t color) {
     }
 }
 
-void draw_marks(Player *player, uint32_t sprite) {
+static void draw_all(Player *player, const Camera *camera, uint32_t sprite, bool on_page) {
     const acc_sprites *sprites = live_build_sprites(&player->build);
-    Marker marker = {&player->ui, &player->cameras[TAB_ATLAS], acc_sprite_at(sprites, sprite)};
+    Marker marker = {&player->ui, camera, acc_sprite_at(sprites, sprite), on_page};
     draw_borders(&marker, acc_borders_of(sprites, sprite));
     for (uint32_t name = 0; name < acc_mark_name_count(sprites); name++)
         for (uint32_t i = 0; i < acc_mark_count(sprites, sprite, name); i++)
             draw_mark(&marker, acc_mark_at(sprites, sprite, name, i), color_of_kind(name));
+}
+
+void draw_marks(Player *player, uint32_t sprite) {
+    draw_all(player, &player->atlas.camera, sprite, true);
+}
+
+void draw_marks_in_world(Player *player, const Camera *camera, uint32_t sprite) {
+    draw_all(player, camera, sprite, false);
 }

@@ -20,12 +20,11 @@ static acc_area within_reach(acc_area area) {
 }
 
 static float fitting_zoom(const Camera *camera, acc_area area) {
-    const double closest = 2;
     acc_rect room = inset(camera->rect, 12, 12);
     area = within_reach(area);
     double zoom =
         fmin(width_of(room) / (area.right - area.left), height_of(room) / (area.bottom - area.top));
-    zoom = fmin(zoom, closest) * camera->scale;
+    zoom = fmin(zoom, camera->closest) * camera->scale;
     /* Enlarging by a whole number keeps pixel art even. */
     return (float)(zoom < 1 ? fmax(zoom, zooms[0]) : floor(zoom));
 }
@@ -96,10 +95,10 @@ void camera_step_zoom(Camera *camera, int direction, acc_point anchor) {
 }
 
 void camera_handle(Camera *camera, const Gesture *gesture) {
-    if (gesture->phase == DRAGGED)
+    if (gesture->phase == DRAGGED && gesture->is_drag)
         pan(camera, gesture->moved.x, gesture->moved.y);
     else if (gesture->phase == SCROLLED && gesture->steps != 0)
         camera_step_zoom(camera, gesture->steps > 0 ? 1 : -1, gesture->cursor);
-    else if (gesture->phase == PRESSED && gesture->double_click)
+    else if (gesture->phase == RELEASED && gesture->double_click && !gesture->is_drag)
         camera->manual = false;
 }

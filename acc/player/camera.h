@@ -5,11 +5,14 @@
 #include "acc/player/ui/ui.h"
 #include "runtime/render/quad.h"
 
+enum { CLOSEST_FIT = 2 };
+
 typedef struct Camera {
     acc_point centre; /* in the world */
     float zoom;       /* pixels of the display to one of the world */
     bool manual;      /* the user has moved it; until then it is fitted to `subject` */
     acc_area subject;
+    float closest; /* the greatest zoom that fitting gives, on an ordinary display */
     acc_rect rect; /* as of the last frame */
     float scale;   /* the interface's */
 } Camera;
@@ -32,7 +35,7 @@ acc_point camera_to_world(const Camera *camera, acc_point point);
 /* Goes to the next greater or lesser zoom, about a point of the window. */
 void camera_step_zoom(Camera *camera, int direction, acc_point anchor);
 
-/* Dragging pans, and the wheel zooms. */
+/* Dragging pans, the wheel zooms, and a double click fits. */
 void camera_handle(Camera *camera, const Gesture *gesture);
 
 #endif

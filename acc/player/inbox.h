@@ -4,6 +4,7 @@
 #define ACC_PLAYER_INBOX_H
 
 #include "acc/run/messages.h"
+#include "runtime/io/file.h"
 
 #include <acc_app.h>
 
@@ -16,6 +17,10 @@ bool inbox_take_message(BuildMessage *message);
 
 /* Whether the folder has been built again since the last call. */
 bool inbox_take_folder_change(void);
+
+/* Watches the backdrop's file, which had that stamp when it was read, in place of any other. */
+void inbox_watch_backdrop(const char *path, acc_stamp stamp);
+bool inbox_take_backdrop_change(void);
 
 /* Whether `acc play` has closed its end of the pipe. */
 bool inbox_input_ended(void);

@@ -1,4 +1,5 @@
-/* The script's inputs and globals: a slider for a number, four for a colour, a field for text. */
+/* The inputs and globals that the run can use: a slider for a number, four for a colour, and a
+ * field for a text. */
 #include "acc/run/inputs.h"
 #include "acc/player/player.h"
 #include "base/values.h"
@@ -35,7 +36,7 @@ static void extend_range(Player *player, const char *input, double value) {
 }
 
 static RunInput input_at(const Player *player, uint32_t index) {
-    return run_input_at(&player->playback.run, player->playback.program, index);
+    return run_input_at(&player->event.playback.run, player->event.playback.program, index);
 }
 
 /* A script gives no range, so the slider spans 0 and every value that the input has had. */
@@ -54,21 +55,21 @@ static InputState input_state(const Player *player, uint32_t input) {
 static void set_input(Player *player, InputState state, double value) {
     if (!state.is_color)
         extend_range(player, state.name, state.value);
-    run_set_input(&player->playback.run, state.name, value, state.is_color);
-    playback_changed(&player->playback);
-    player->fitting = FIT_NEVER;
+    run_set_input(&player->event.playback.run, state.name, value, state.is_color);
+    playback_changed(&player->event.playback);
+    player->event.fitting = FIT_NEVER;
 }
 
 void inputs_reset(Player *player) {
     while (player->slider_ranges.count > 0)
         free(player->slider_ranges.items[--player->slider_ranges.count].input);
-    run_reset_inputs(&player->playback.run);
-    playback_changed(&player->playback);
+    run_reset_inputs(&player->event.playback.run);
+    playback_changed(&player->event.playback);
 }
 
 /* A gesture may come from a frame that was drawn before a new build changed the inputs. */
 static bool has_input(const Player *player, uint32_t input, bool is_text) {
-    return input < run_input_count(player->playback.program) &&
+    return input < run_input_count(player->event.playback.program) &&
            (input_at(player, input).type == INPUT_TEXT) == is_text;
 }
 
@@ -124,7 +125,7 @@ static bool is_typed(const Player *player, uint32_t input) {
 /* The index of the input that is being typed, or one past the last. */
 static uint32_t typed_index(const Player *player) {
     uint32_t input = 0;
-    while (input < run_input_count(player->playback.program) && !is_typed(player, input))
+    while (input < run_input_count(player->event.playback.program) && !is_typed(player, input))
         input++;
     return input;
 }
@@ -133,7 +134,8 @@ void inputs_check_typed(Player *player) {
     if (player->typing == TYPING_FILTER)
         return;
     uint32_t input = typed_index(player);
-    if (input == run_input_count(player->playback.program))
+    if (input == run_input_count(player->event.playback.program) ||
+        !playback_uses_input(&player->event.playback, input))
         typing_stop(player, false);
     else if (player->typing == TYPING_TEXT &&
              strcmp(input_at(player, input).text, field_text(&player->value)) != 0)
@@ -171,9 +173,9 @@ void inputs_accept_typed(Player *player) {
         notify(player, "%s %s", input.name, input_refusal(INPUT_TEXT, text, NULL));
         field_set(&player->value, input.text, true);
     } else if (input.type == INPUT_TEXT) {
-        run_set_text(&player->playback.run, input.name, text);
-        playback_changed(&player->playback);
-        player->fitting = FIT_IF_NEEDED;
+        run_set_text(&player->event.playback.run, input.name, text);
+        playback_changed(&player->event.playback);
+        player->event.fitting = FIT_IF_NEEDED;
     } else if (parse_number(text, &input.value) &&
                parse_color(text, &(uint32_t){0}) == (input.type == INPUT_COLOR)) {
         set_input(player, input_state(player, typed_index(player)), input.value);
@@ -205,7 +207,10 @@ static void draw_value(Player *player, acc_rect rect, uint32_t input, InputState
         ui_text(ui, rect, style, "%.8g", state.value);
 }
 
+/* It is 0 for one that is not shown. */
 static float input_height(Player *player, uint32_t index, float width) {
+    if (!playback_uses_input(&player->event.playback, index))
+        return 0;
     RunInput input = input_at(player, index);
     if (input.type == INPUT_TEXT)
         return ROW_HEIGHT + field_height(&player->ui, input.text, width - 2 * INDENT) + GAP;
@@ -264,7 +269,7 @@ static void draw_sliders(Player *player, acc_rect rect, uint32_t input) {
 }
 
 void draw_inputs(Player *player, acc_rect *panel) {
-    uint32_t count = run_input_count(player->playback.program);
+    uint32_t count = run_input_count(player->event.playback.program);
     float height = 0, width = width_of(*panel) - 2 * MARGIN;
     for (uint32_t input = 0; input < count; input++)
         height += input_height(player, input, width);
@@ -275,14 +280,15 @@ void draw_inputs(Player *player, acc_rect *panel) {
     ui_fill(&player->ui, (acc_rect){rect.left, rect.top, rect.right, rect.top + 1}, COLOR_EDGE);
     acc_rect heading = ui_heading(&player->ui, &rect, "INPUTS");
     heading.right += 8;
-    if (player->playback.run.settings.count + player->slider_ranges.count > 0)
+    if (player->event.playback.run.settings.count + player->slider_ranges.count > 0)
         text_button(player, cut_right(&heading, 54), DO_RESET, false, "Reset");
 
     float top = ui_scroll_begin(&player->ui, &player->inputs_scroll, rect, height);
     for (uint32_t input = 0; input < count; input++) {
         acc_rect row = {rect.left + MARGIN, top, rect.right - MARGIN,
                         top + input_height(player, input, width)};
-        if ((row.bottom > rect.top && row.top < rect.bottom) || is_typed(player, input))
+        bool in_view = row.bottom > rect.top && row.top < rect.bottom;
+        if (height_of(row) > 0 && (in_view || is_typed(player, input)))
             (has_input(player, input, true) ? draw_text_input : draw_sliders)(player, row, input);
         top = row.bottom;
     }

@@ -6,11 +6,13 @@
 static uint32_t item_count(const Player *player) {
     if (player->tab == TAB_ATLAS)
         return acc_sequence_count(live_build_sprites(&player->build));
-    return player->playback.program ? acc_name_count(player->playback.program, ACC_EVENTS) : 0;
+    return player->event.playback.program
+               ? acc_name_count(player->event.playback.program, ACC_EVENTS)
+               : 0;
 }
 
 const char *event_label(const Player *player, uint32_t event) {
-    const char *name = acc_name(player->playback.program, ACC_EVENTS, event);
+    const char *name = acc_name(player->event.playback.program, ACC_EVENTS, event);
     return *name ? name : "(top of the script)";
 }
 
@@ -21,7 +23,7 @@ static const char *item_name(const Player *player, uint32_t item) {
 
 static int64_t selected_item(const Player *player) {
     return player->tab == TAB_ATLAS ? atlas_selected(player)
-                                    : (int64_t)player->playback.run.event.number;
+                                    : (int64_t)player->event.playback.run.event.number;
 }
 
 static bool passes_filter(const Player *player, uint32_t item) {
@@ -38,14 +40,16 @@ void list_select(Player *player, uint32_t item, bool fires) {
     if (player->tab == TAB_ATLAS) {
         atlas_select(player, item);
     } else if (fires) {
-        if (!playback_fire(&player->playback, item))
+        if (!playback_fire(&player->event.playback, item))
             notify(player, "The object has ended, so there is nothing to fire at");
-        else if (player->fitting == FIT_NEVER)
-            player->fitting = FIT_IF_NEEDED;
+        else if (player->event.fitting == FIT_NEVER)
+            player->event.fitting = FIT_IF_NEEDED;
         return;
     } else {
-        playback_start(&player->playback, item);
-        player->fitting = FIT_ALWAYS;
+        if (item != selected_item(player))
+            player->selection = (Selection){0};
+        playback_start(&player->event.playback, item);
+        player->event.fitting = FIT_ALWAYS;
     }
     player->scroll_to_selection = true;
 }
@@ -109,12 +113,12 @@ static void draw_filter(Player *player, acc_rect rect) {
 static void draw_row(Player *player, acc_rect row, uint32_t item, bool selected, bool running) {
     Ui *ui = &player->ui;
     bool events = player->tab == TAB_PREVIEW;
-    bool hovered = ui_hotspot(
-        ui, (Hotspot){.rect = row,
-                      .handle = click_row,
-                      .index = item,
-                      .tip = events ? "Click to start this event; right-click to fire it" : NULL});
     acc_sequence sequence = acc_sequence_at(live_build_sprites(&player->build), item);
+    const char *tip = events               ? "Click to start this event; right-click to fire it"
+                      : sequence.count > 1 ? "Click to play this sequence"
+                                           : "Click to find this sprite; Space then shows it alone";
+    bool hovered =
+        ui_hotspot(ui, (Hotspot){.rect = row, .handle = click_row, .index = item, .tip = tip});
     acc_rect whole = inset(row, 0, 1);
     acc_rect end = cut_right(&row, events ? 26 : sequence.count > 1 ? 48 : 6);
     bool on_bolt =
@@ -159,7 +163,7 @@ void draw_list(Player *player, acc_rect panel) {
     player->scroll_to_selection &= count == 0;
 
     acc_object_info info;
-    bool fired = player->tab == TAB_PREVIEW && playback_inspect(&player->playback, &info) &&
+    bool fired = player->tab == TAB_PREVIEW && playback_inspect(&player->event.playback, &info) &&
                  info.event != selected;
     float top = ui_scroll_begin(&player->ui, scroll, panel, rows.count * ROW_HEIGHT);
     for (size_t i = (size_t)(panel.top - top) / ROW_HEIGHT; i < rows.count; i++) {

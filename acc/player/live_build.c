@@ -2,38 +2,9 @@
 #include "acc/player/live_build.h"
 
 #include "runtime/assets/assets.h"
-#include "runtime/format/sprites.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Making art of large pages takes far longer than building a script, so it is kept if it can be. A
- * reload shares the pixels of each texture that is unchanged. */
-static bool same_art(const acc_assets *old, const acc_assets *new) {
-    const acc_sprites *before = acc_assets_sprites(old), *after = acc_assets_sprites(new);
-    uint32_t count = acc_sprite_count(after);
-    if (acc_sprite_count(before) != count || acc_texture_count(before) != acc_texture_count(after))
-        return false;
-    for (uint32_t i = 0; i < acc_texture_count(after); i++)
-        if (acc_assets_image(old, i)->pixels != acc_assets_image(new, i)->pixels)
-            return false;
-    return memcmp(before->tables[ACC_SPRITES_SPRITES].bytes,
-                  after->tables[ACC_SPRITES_SPRITES].bytes, count * sizeof(acc_sprite)) == 0;
-}
-
-static bool renew_art(LiveBuild *build, acc_app *app, acc_assets *assets, acc_error *error) {
-    if (build->art && same_art(build->assets_of_art, assets))
-        return true;
-    acc_app_art *art = acc_app_load(app, assets, error);
-    if (!art)
-        return false;
-    acc_app_drop(app, build->art);
-    if (build->assets_of_art != build->assets)
-        acc_assets_free(build->assets_of_art);
-    build->art = art;
-    build->assets_of_art = assets;
-    return true;
-}
 
 static void set_load_error(LiveBuild *build, const char *text) {
     free(build->load_error);
@@ -46,16 +17,26 @@ bool live_build_reload(LiveBuild *build, acc_app *app) {
     acc_error error;
     acc_assets *assets = build->assets ? acc_assets_load_again(build->assets, &error)
                                        : acc_assets_load(build->folder, &error);
-    if (!assets || !renew_art(build, app, assets, &error)) {
+    if (!assets) {
         set_load_error(build, error.text);
-        acc_assets_free(assets);
         return false;
     }
-    if (build->assets != build->assets_of_art)
+    page_art_update(&build->art, app, assets);
+    if (build->assets != build->lent)
         acc_assets_free(build->assets);
     build->assets = assets;
     set_load_error(build, NULL);
     return true;
+}
+
+const acc_assets *live_build_lend(LiveBuild *build) {
+    return build->lent = build->assets;
+}
+
+void live_build_take_back(LiveBuild *build) {
+    if (build->lent != build->assets)
+        acc_assets_free(build->lent);
+    build->lent = NULL;
 }
 
 static void drop_sources(LiveBuild *build) {
@@ -92,8 +73,12 @@ void live_build_receive(LiveBuild *build, BuildMessage message) {
         add_source(build, message.scripts.items[i]);
 }
 
+const char *live_build_load_error(const LiveBuild *build) {
+    return build->load_error || !*build->art.error.text ? build->load_error : build->art.error.text;
+}
+
 bool live_build_failed(const LiveBuild *build) {
-    return build->load_error || build->outcome.state == BUILD_FAILED;
+    return live_build_load_error(build) || build->outcome.state == BUILD_FAILED;
 }
 
 const SourceText *live_build_source(const LiveBuild *build, const char *name) {
@@ -113,7 +98,6 @@ void live_build_free(LiveBuild *build) {
     free(build->sources.items);
     build_message_free(&build->outcome);
     free(build->load_error);
-    if (build->assets_of_art != build->assets)
-        acc_assets_free(build->assets_of_art);
+    page_art_free(&build->art);
     acc_assets_free(build->assets);
 }

@@ -2,9 +2,8 @@
 #ifndef ACC_PLAYER_LIVE_BUILD_H
 #define ACC_PLAYER_LIVE_BUILD_H
 
+#include "acc/player/page_art.h"
 #include "acc/run/messages.h"
-
-#include <acc_app.h>
 
 typedef struct SourceText {
     char *name, *text;
@@ -15,9 +14,9 @@ typedef struct SourceText {
 typedef struct LiveBuild {
     const char *folder;
     acc_assets *assets; /* NULL until a build is good */
-    acc_app_art *art;
-    acc_assets *assets_of_art; /* `assets`, or an earlier build with the same pictures */
-    char *load_error;          /* why the folder could not be loaded, or NULL */
+    acc_assets *lent;   /* a build that must outlive any reload, or NULL */
+    PageArt art;
+    char *load_error; /* why the folder could not be loaded, or NULL */
 
     /* What `acc play` has told. */
     bool in_progress;
@@ -29,8 +28,15 @@ typedef struct LiveBuild {
  * stays, and `load_error` says why. */
 bool live_build_reload(LiveBuild *build, acc_app *app);
 
+/* Keeps the present build alive, for one borrower at a time, until it is taken back. */
+const acc_assets *live_build_lend(LiveBuild *build);
+void live_build_take_back(LiveBuild *build);
+
 /* Takes over the message. */
 void live_build_receive(LiveBuild *build, BuildMessage message);
+
+/* Why the folder or one of its pages could not be loaded, or NULL. */
+const char *live_build_load_error(const LiveBuild *build);
 
 bool live_build_failed(const LiveBuild *build);
 const SourceText *live_build_source(const LiveBuild *build, const char *name); /* or NULL */

@@ -2,17 +2,8 @@
 #include "acc/player/inbox.h"
 #include "acc/player/player.h"
 #include "base/clock.h"
-#include "base/output.h"
-#include "base/png_encode.h"
 
-/* Shows the first of the errors as a notice, and frees them. */
-static void notify_of_error(Player *player, const char *about, Diagnostics *diagnostics) {
-    DiagnosticList list = diagnostics_list(diagnostics);
-    if (list.count > 0)
-        notify(player, "%s: %s", about, list.items[0].message);
-    diagnostic_list_free(&list);
-    diagnostics_free(diagnostics);
-}
+#define EXPORT_POLL_SECONDS 0.05
 
 void player_reload(Player *player) {
     bool first_build = !player->build.assets;
@@ -20,18 +11,22 @@ void player_reload(Player *player) {
         return;
     const acc_program *program = acc_assets_program(player->build.assets);
     bool first_events = program && acc_name_count(program, ACC_EVENTS) > 0 &&
-                        player->playback.event_names.count == 0;
+                        player->event.playback.event_names.count == 0;
     /* `acc play` checks the options itself, but cannot if its first build fails. */
     Diagnostics diagnostics = {0};
-    if (first_events && !run_check(&player->playback.run, program, &diagnostics))
+    if (first_events && !run_check(&player->event.playback.run, program, &diagnostics))
         notify_of_error(player, "In the options", &diagnostics);
-    RunChanges changes = playback_load(&player->playback, program);
+    RunChanges changes = playback_load(&player->event.playback, program);
     if (changes.dropped_fire && !first_events)
         notify(player, "%s has gone, so it is no longer fired", changes.dropped_fire);
     free(changes.dropped_fire);
-    player->fitting = first_events || changes.other_event ? FIT_ALWAYS : FIT_IF_NEEDED;
+    player->event.fitting = first_events || changes.other_event ? FIT_ALWAYS : FIT_IF_NEEDED;
     player->scroll_to_selection |= changes.other_event;
+    if (changes.restarted)
+        player->selection = (Selection){0};
+    selection_carry_over(&player->selection, &player->event.playback);
     inputs_check_typed(player);
+    sequence_load(player);
     atlas_show_page(player, player->atlas.page);
     if (first_build && !program)
         switch_tab(player, TAB_ATLAS);
@@ -53,6 +48,7 @@ static void read_inbox(Player *player) {
             player->warnings_dismissed = false;
         }
         live_build_receive(&player->build, message);
+        player->source.first_rows.count = 0;
         if (state == BUILD_SUCCEEDED)
             player_reload(player);
     }
@@ -60,8 +56,7 @@ static void read_inbox(Player *player) {
         player_reload(player);
 }
 
-static void advance(Player *player) {
-    Playback *playback = &player->playback;
+static void advance(Player *player, Playback *playback) {
     bool was_cut = playback->was_cut;
     playback_tick(playback);
     if (playback->was_cut && !was_cut)
@@ -74,8 +69,11 @@ static void update(acc_app *app, void *context) {
     read_inbox(player);
     if (inbox_input_ended())
         acc_app_quit(app);
-    if (player->tab == TAB_PREVIEW)
-        advance(player);
+    if (inbox_take_backdrop_change())
+        backdrop_reload(player);
+    if (shown_preview(player))
+        advance(player, &shown_preview(player)->playback);
+    export_follow(player);
     if (clock_now() >= player->notice_until)
         notice_clear(player);
 }
@@ -89,57 +87,40 @@ static void use_mouse(acc_app *app, void *context, const acc_mouse_event *event)
     ui_mouse(&player->ui, event);
 }
 
-/* Takes the first free number, so that no picture is overwritten. */
-static void write_screenshot(Player *player, const Buffer *png) {
-    char name[32];
-    unsigned number = 0;
-    do {
-        snprintf(name, sizeof name, "screenshot-%u.png", ++number);
-    } while (acc_file_stamp(name, &(acc_stamp){0}) || file_is_link(name));
-    Diagnostics diagnostics = {0};
-    if (output_write(OUTPUT_NEW, name, png, NULL, &diagnostics))
-        notify(player, "Saved %s", name);
-    notify_of_error(player, name, &diagnostics);
-}
-
-static void save_screenshot(Player *player) {
-    acc_image image;
-    Buffer png = {0};
-    if (acc_app_read(player->app, &image)) {
-        png_encode(&png, &image, 0);
-        write_screenshot(player, &png);
-    } else {
-        notify(player, "Cannot read the window");
-    }
-    free(png.items);
-    free(image.pixels);
+static void use_dropped_file(acc_app *app, void *context, const char *path) {
+    (void)app;
+    backdrop_choose(context, path);
 }
 
 static void draw(acc_app *app, void *context) {
     (void)app;
     Player *player = context;
-    player->looking_ahead = playback_look_ahead(&player->playback);
-    if (player->wants_screenshot)
+    Preview *preview = shown_preview(player);
+    player->looking_ahead = playback_look_ahead(&(preview ? preview : &player->event)->playback);
+    bool takes_screenshot = player->wants_screenshot && !player->export;
+    if (takes_screenshot)
         notice_clear(player);
     player->field_rect = (acc_rect){0};
     draw_window(player);
-    if (player->wants_screenshot)
+    if (takes_screenshot)
         save_screenshot(player);
-    player->wants_screenshot = false;
+    player->wants_screenshot &= !takes_screenshot;
 }
 
 /* The title says enough to be of use on a task bar, while the window is behind the editor. */
 static void update_title(Player *player) {
-    const Playback *playback = &player->playback;
-    bool previewing = player->tab == TAB_PREVIEW && playback->program;
-    bool failed = live_build_failed(&player->build) || playback->lookahead.faults.count > 0;
+    const Preview *preview = shown_preview(player);
+    const Run *run = preview && preview->playback.program ? &preview->playback.run : NULL;
+    bool failed =
+        live_build_failed(&player->build) || player->event.playback.lookahead.faults.count > 0;
     char frame[32] = "";
-    if (previewing && playback->paused)
-        snprintf(frame, sizeof frame, ", frame %u", playback->frame);
-    const char *view = previewing ? event_label(player, playback->run.event.number) : "atlas";
-    bool has_view = previewing || player->tab == TAB_ATLAS;
+    if (run && preview->playback.paused)
+        snprintf(frame, sizeof frame, ", frame %u", preview->playback.frame);
+    const char *view = player->tab == TAB_ATLAS ? (run ? run->event.name : "atlas")
+                       : run                    ? event_label(player, run->event.number)
+                                                : "";
     char *title = text_format("%s%s%s%s%s - acc", failed ? "(error) " : "", player->name,
-                              has_view ? ": " : "", has_view ? view : "", frame);
+                              *view ? ": " : "", view, frame);
     if (!player->title || strcmp(title, player->title) != 0)
         acc_app_set_title(player->app, title);
     free(player->title);
@@ -149,11 +130,14 @@ static void update_title(Player *player) {
 static void finish(acc_app *app, void *context) {
     Player *player = context;
     update_title(player);
-    bool moving =
-        player->tab == TAB_PREVIEW && player->playback.program && !player->playback.paused;
+    const Preview *preview = shown_preview(player);
+    bool moving = preview && preview->playback.program && !preview->playback.paused;
     double notice_seconds = (double)(player->notice_until - clock_now()) / CLOCK_SECOND;
-    if (!moving && !player->looking_ahead && !glyphs_overflowed(player->ui.glyphs))
-        acc_app_rest(app, player->notice ? fmax(notice_seconds, 0.001) : 0);
+    if (moving || player->looking_ahead || glyphs_overflowed(player->ui.glyphs))
+        return;
+    acc_app_rest(app, player->export   ? EXPORT_POLL_SECONDS
+                      : player->notice ? fmax(notice_seconds, 0.001)
+                                       : 0);
 }
 
 acc_state player_state(Player *player) {
@@ -163,6 +147,7 @@ acc_state player_state(Player *player) {
                        .text = type_text,
                        .compose = compose_text,
                        .mouse = use_mouse,
+                       .drop = use_dropped_file,
                        .draw = draw,
                        .finish = finish};
 }

@@ -7,14 +7,16 @@
 
 static Player player_new(const Arguments *arguments, const RunOptions *options) {
     const char *folder = arguments->operands.items[0], *name = option_value(arguments, "name");
+    Camera camera = {.zoom = 1, .scale = 1, .closest = CLOSEST_FIT};
     bool transparent = options->background >> 24 == 0;
     return (Player){
         .name = name ? name : folder,
         .linked = option_value(arguments, "linked"),
         .build.folder = folder,
-        .playback.run = options->run,
-        .cameras = {{.zoom = 1, .scale = 1}, {.zoom = 1, .scale = 1}},
-        .fitting = FIT_ALWAYS,
+        .event = {{.run = options->run, .tracks_draws = true}, camera, FIT_ALWAYS},
+        .sequence.preview = {{.tracks_draws = true}, camera, FIT_ALWAYS},
+        .atlas.camera = camera,
+        .onion_spacing = 4,
         .screen = {0, 0, options->width, options->height},
         .shows = {[SHOW_BOXES] = true, [SHOW_SOURCE] = true},
         .backgrounds = {transparent ? DEFAULT_BACKGROUND : options->background | 0xff000000,
@@ -27,11 +29,15 @@ static Player player_new(const Arguments *arguments, const RunOptions *options) 
 
 static void player_free(Player *player) {
     inputs_reset(player);
-    playback_free(&player->playback);
+    playback_free(&player->event.playback);
+    playback_free(&player->sequence.preview.playback);
+    free(player->sequence.bytes);
+    backdrop_free(&player->backdrop);
+    onion_free(&player->onion);
     live_build_free(&player->build);
     free(player->slider_ranges.items);
     free(player->atlas.selected);
-    free(player->source.file);
+    source_pane_free(&player->source);
     field_free(&player->filter);
     field_free(&player->value);
     free(player->typed_input);
@@ -59,7 +65,7 @@ static int run_loop(Player *player) {
 
 static int run_window(Player *player, const char *backend) {
     acc_app_options window = {
-        .title = "acc", .width = 1200, .height = 740, .min_width = 680, .min_height = 460};
+        .title = "acc", .width = 1200, .height = 740, .min_width = 640, .min_height = 460};
     if (backend)
         acc_app_find_backend(backend, &window.backend);
     acc_error error;
@@ -75,13 +81,25 @@ static int run_window(Player *player, const char *backend) {
     inbox_close();
     ui_close(&player->ui);
     acc_app_close(player->app);
+    export_finish(player);
     return status;
+}
+
+static int read_backdrop(Player *player, const char *path) {
+    char *problem = backdrop_read(player, path);
+    player->shows[SHOW_BACKDROP] = !problem;
+    if (problem)
+        fprintf(stderr, "%s: error: %s\n", path, problem);
+    free(problem);
+    return player->shows[SHOW_BACKDROP] ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 static int play(const Arguments *arguments) {
     RunOptions options;
     int status = run_options_read(arguments, &options);
     Player player = player_new(arguments, &options);
+    if (status == EXIT_SUCCESS && option_value(arguments, "backdrop"))
+        status = read_backdrop(&player, option_value(arguments, "backdrop"));
     if (status == EXIT_SUCCESS)
         status = run_window(&player, options.backend);
     player_free(&player);

@@ -91,10 +91,10 @@ static void add_faults(Layout *layout, const Playback *playback) {
 static bool lay_out(Layout *layout, const Player *player) {
     const LiveBuild *build = &player->build;
     bool failed = live_build_failed(build);
-    if (build->load_error)
-        add_wrapped(layout, build->load_error, COLOR_ERROR);
+    if (live_build_load_error(build))
+        add_wrapped(layout, live_build_load_error(build), COLOR_ERROR);
     if (!failed)
-        add_faults(layout, &player->playback);
+        add_faults(layout, &player->event.playback);
     bool has_error = failed || layout->rows.count > 0;
     if (failed || !player->warnings_dismissed)
         for (size_t i = 0; i < build->outcome.diagnostics.count; i++)
@@ -136,6 +136,21 @@ void notify(Player *player, const char *format, ...) {
     free(player->notice);
     player->notice = text.items;
     player->notice_until = clock_now() + (int64_t)NOTICE_SECONDS * CLOCK_SECOND;
+}
+
+/* Advice on the options of a command, which follows a semicolon, is of no use in the window. */
+void notify_of_error(Player *player, const char *about, Diagnostics *diagnostics) {
+    DiagnosticList list = diagnostics_list(diagnostics);
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i].severity != SEVERITY_ERROR)
+            continue;
+        const char *message = list.items[i].message;
+        size_t length = strstr(message, " --") ? strcspn(message, ";") : strlen(message);
+        notify(player, "%s: %.*s", about, (int)length, message);
+        break;
+    }
+    diagnostic_list_free(&list);
+    diagnostics_free(diagnostics);
 }
 
 void notice_clear(Player *player) {

@@ -2,6 +2,7 @@
 #include "acc/player/playback.h"
 
 #include "acc/player/ui/geometry.h"
+#include "acc/run/uses.h"
 #include "runtime/format/program.h"
 
 #include <stdlib.h>
@@ -10,6 +11,12 @@
 void playback_changed(Playback *playback) {
     replay_free(playback->replay);
     playback->replay = NULL;
+    for (size_t side = 0; side < SIDE_REPLAYS; side++) {
+        replay_free(playback->side_replays[side]);
+        playback->side_replays[side] = NULL;
+    }
+    free(playback->used_inputs);
+    playback->used_inputs = NULL;
     lookahead_free(&playback->lookahead);
 }
 
@@ -18,11 +25,14 @@ static EventRef event_numbered(const Playback *playback, uint32_t number) {
 }
 
 void playback_start(Playback *playback, uint32_t event) {
+    const char *before = playback->run.event.name;
+    if (!before || strcmp(before, acc_name(playback->program, ACC_EVENTS, event)) != 0)
+        playback->loop = (FrameRange){0};
     run_set_event(&playback->run, event_numbered(playback, event));
     run_remove_fires_from(&playback->run, 0);
     playback->frame = 0;
     playback->fraction = 0;
-    playback->length = ENDLESS_FRAMES;
+    playback->length = MAX(ENDLESS_FRAMES, playback->loop.end);
     playback->ends = playback->was_cut = false;
     playback_changed(playback);
 }
@@ -73,12 +83,13 @@ RunChanges playback_load(Playback *playback, const acc_program *program) {
 
     EventRef *event = &playback->run.event;
     bool other_event = !event_resolve(event, program);
-    if (other_event && was_renamed(playback, event->number))
-        run_set_event(&playback->run, event_numbered(playback, event->number));
-    else if (other_event)
+    bool restarted = other_event && !was_renamed(playback, event->number);
+    if (restarted)
         playback_start(playback, 0);
+    else if (other_event)
+        run_set_event(&playback->run, event_numbered(playback, event->number));
     remember_event_names(playback);
-    return (RunChanges){other_event, drop_fires_of_missing_events(playback)};
+    return (RunChanges){other_event, restarted, drop_fires_of_missing_events(playback)};
 }
 
 bool playback_fire(Playback *playback, uint32_t event) {
@@ -111,12 +122,27 @@ static bool may_grow(const Playback *playback) {
                most_cost * (double)lookahead->frames.count;
 }
 
+bool playback_loops(const Playback *playback) {
+    return playback->loop.start < MIN(playback->loop.end, playback->length);
+}
+
+FrameRange playback_range(const Playback *playback) {
+    if (!playback_loops(playback))
+        return (FrameRange){0, playback->length};
+    return (FrameRange){playback->loop.start, MIN(playback->loop.end, playback->length)};
+}
+
 void playback_tick(Playback *playback) {
     if (!playback->program || playback->paused)
         return;
     playback->fraction += ldexp(1, playback->speed);
     uint32_t steps = (uint32_t)playback->fraction, next = playback->frame + steps;
     playback->fraction -= steps;
+    if (playback_loops(playback)) {
+        FrameRange range = playback_range(playback);
+        playback_seek(playback, next >= range.start && next < range.end ? next : range.start);
+        return;
+    }
     bool goes_on = next < playback->length || may_grow(playback);
     playback->was_cut |= !goes_on && !playback->ends;
     playback_seek(playback, goes_on ? next : 0);
@@ -146,12 +172,33 @@ bool playback_look_ahead(Playback *playback) {
     return advanced;
 }
 
-const acc_world *playback_world(Playback *playback) {
+static const acc_world *seek(Playback *playback, Replay **replay, uint32_t frame) {
     if (!playback->program)
         return NULL;
-    if (!playback->replay)
-        playback->replay = replay_create(playback->program, &playback->run);
-    return replay_seek(playback->replay, playback->frame);
+    if (!*replay) {
+        *replay = replay_create(playback->program, &playback->run);
+        if (playback->tracks_draws)
+            replay_track_draws(*replay);
+    }
+    return replay_seek(*replay, frame);
+}
+
+const acc_world *playback_world(Playback *playback) {
+    return seek(playback, &playback->replay, playback->frame);
+}
+
+const acc_world *playback_world_at(Playback *playback, uint32_t frame) {
+    return seek(playback, &playback->replay, frame);
+}
+
+const acc_world *playback_side_world(Playback *playback, size_t side, uint32_t frame) {
+    return seek(playback, &playback->side_replays[side], frame);
+}
+
+bool playback_uses_input(Playback *playback, uint32_t input) {
+    if (!playback->used_inputs)
+        playback->used_inputs = inputs_used(&playback->run, playback->program);
+    return playback->used_inputs[input];
 }
 
 bool playback_inspect(Playback *playback, acc_object_info *info) {

@@ -1,102 +1,13 @@
-/* The player's state, and the parts of its window, each of which has a file. */
+/* The parts of the player's window, each of which has a file. */
 #ifndef ACC_PLAYER_PLAYER_H
 #define ACC_PLAYER_PLAYER_H
 
-#include "acc/player/camera.h"
-#include "acc/player/live_build.h"
-#include "acc/player/playback.h"
-#include "acc/player/ui/field.h"
-#include "acc/player/ui/widgets.h"
+#include "acc/export/export.h"
+#include "acc/player/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef enum Tab { TAB_PREVIEW, TAB_ATLAS, TAB_COUNT } Tab;
-
-typedef enum Toggle {
-    SHOW_ORIGIN,
-    SHOW_BOUNDS,
-    SHOW_BOXES,
-    SHOW_DATA,
-    SHOW_SOURCE,
-    SHOW_HELP,
-    TOGGLE_COUNT
-} Toggle;
-
-/* The first background is the user's; the last is the checkerboard. */
-enum { BACKGROUND_COUNT = 6, CHECKERBOARD = BACKGROUND_COUNT - 1 };
-
-/* The panels whose edge can be dragged. */
-typedef enum Side { SIDE_EVENTS, SIDE_SPRITES, SIDE_SOURCE, SIDE_COUNT } Side;
-
-/* A text shows in the preview as it is typed. A value shows once it is accepted. */
-typedef enum Typing { TYPING_NOTHING, TYPING_FILTER, TYPING_VALUE, TYPING_TEXT } Typing;
-
-/* What the preview's camera does about the bounds that the lookahead is finding. */
-typedef enum Fitting {
-    FIT_NEVER,
-    FIT_IF_NEEDED, /* only if they leave the view, or have become tiny in it */
-    FIT_ALWAYS,
-} Fitting;
-
-typedef struct Atlas {
-    uint32_t page;
-    char *selected;   /* a sequence's name, since its number may change with a save; or NULL */
-    acc_app_art *art; /* the page as one sprite; NULL until it is wanted */
-    acc_sprites table;
-    acc_texture texture;
-    acc_sprite whole;
-} Atlas;
-
-typedef struct SourcePane {
-    char *file;    /* the name of the file on show, or NULL */
-    uint32_t line; /* the one that was marked when the pane was last drawn */
-    Scroll scroll;
-} SourcePane;
-
-/* The values that an input's slider must reach. */
-typedef struct SliderRange {
-    char *input;
-    double low, high;
-} SliderRange;
-
-typedef struct Player {
-    acc_app *app;
-    Ui ui;
-    const char *name;
-    bool linked; /* started by `acc play` */
-    LiveBuild build;
-    Playback playback;
-    bool looking_ahead; /* the lookahead advanced in this turn, so the loop may not rest */
-
-    Tab tab;
-    Camera cameras[TAB_COUNT];
-    Fitting fitting;
-    acc_rect screen; /* the game's, from --size; or empty */
-    bool shows[TOGGLE_COUNT];
-    uint32_t backgrounds[CHECKERBOARD], background;
-    float widths[SIDE_COUNT];
-
-    Atlas atlas;
-    SourcePane source;
-    ARRAY(SliderRange) slider_ranges;
-    Scroll list_scrolls[TAB_COUNT], inputs_scroll, messages_scroll;
-    bool scroll_to_selection; /* the list is to show its selected row when it is next drawn */
-    bool warnings_dismissed;
-
-    Typing typing;
-    Field filter, value; /* the second serves whichever input is being typed */
-    char *typed_input;   /* its name, or NULL */
-    acc_rect field_rect; /* of the field that has the keyboard; a click elsewhere leaves it */
-    acc_rect caret;      /* of the input that is being typed */
-    bool scroll_to_caret;
-
-    char *title;
-    char *notice; /* or NULL */
-    int64_t notice_until;
-    bool wants_screenshot;
-} Player;
 
 /* actions.c: what keys and buttons do. */
 typedef enum Action {
@@ -107,6 +18,9 @@ typedef enum Action {
     DO_LAST,
     DO_SLOWER,
     DO_FASTER,
+    DO_LOOP_FROM,
+    DO_LOOP_TO,
+    DO_LOOP_ALL,
     DO_PREVIOUS,
     DO_NEXT,
     DO_RESTART,
@@ -122,8 +36,14 @@ typedef enum Action {
     DO_BOUNDS,
     DO_BOXES,
     DO_DATA,
+    DO_GRID,
+    DO_ONION,
+    DO_ONION_SPACING,
+    DO_BACKDROP,
     DO_SOURCE,
+    DO_CLOSE,
     DO_TAB,
+    DO_EXPORT,
     DO_SCREENSHOT,
     DO_HELP,
     ACTION_COUNT
@@ -154,6 +74,7 @@ void typing_press(Player *player, const acc_key_event *event);
 void typing_add(Player *player, const char *text, bool composing);
 
 /* buttons.c */
+Hotspot action_hotspot(acc_rect rect, Action action);
 void icon_button(Player *player, acc_rect rect, Action action, Icon icon);
 void text_button(Player *player, acc_rect rect, Action action, bool lit, const char *label);
 
@@ -172,35 +93,103 @@ void inputs_accept_typed(Player *player);
 void inputs_check_typed(Player *player);
 void inputs_reset(Player *player);
 
-/* viewport.c. The backdrop lets the mouse move the camera in `rect`, and clears and clips to the
- * part that is `covered` by the picture. */
-void draw_backdrop(Player *player, acc_rect rect, acc_rect covered);
+/* viewport.c. There is no preview on show while the atlas shows only its page. */
+Preview *shown_preview(Player *player);
+Camera *shown_camera(Player *player);
+bool fills_screen(const Player *player, acc_area bounds);
 void draw_viewport(Player *player, acc_rect rect);
 
-/* For overlays. A kind is that of a box, or the name of a mark. */
+/* backdrop.c. The background clears, and clips to, the part of `rect` that is `covered`. */
+void draw_background(Player *player, acc_rect rect, acc_rect covered);
+void draw_backdrop(Player *player, const Camera *camera);
+bool backdrop_is_shown(const Player *player);
+acc_point backdrop_corner(const Player *player, const Camera *camera);
+void backdrop_move(Player *player, const Camera *camera, acc_point distance);
+void backdrop_free(Backdrop *backdrop);
+
+/* A failure keeps the old picture. The first gives its cause, to be freed, and the others show it.
+ */
+char *backdrop_read(Player *player, const char *path);
+void backdrop_choose(Player *player, const char *path);
+void backdrop_reload(Player *player);
+
+/* overlays.c. A kind is that of a box, or the name of a mark. */
+void draw_overlays(Player *player, Preview *preview);
+void draw_grid(Ui *ui, const Camera *camera);
 void draw_area(Ui *ui, acc_rect rect, uint32_t color);
 uint32_t color_of_kind(uint32_t kind);
 
-/* atlas.c */
+/* Text on a dark plate, legible on any picture. Gives the plate. */
+acc_rect draw_tag(Ui *ui, acc_point corner, uint32_t color, const char *text);
+
+/* sequence.c. Loading goes on at the same frame in a new build. */
+void sequence_start(Player *player);
+void sequence_load(Player *player);
+uint32_t sequence_index(const Player *player, uint32_t frame); /* of its sprite there */
+void draw_sequence_overlay(Player *player, acc_rect rect);
+
+/* The first frame of the sprite that many after the one on show, going round at the ends. */
+uint32_t sequence_frame_beside(const Player *player, int64_t sprites);
+
+/* atlas.c. A sprite is named as a script would name it; free the name. */
+char *sprite_name(const acc_sprites *sprites, uint32_t number);
+void draw_page_pane(Player *player, acc_rect panel);
 void draw_atlas(Player *player, acc_rect rect);
 void draw_page_bar(Player *player, acc_rect rect);
 void atlas_select(Player *player, uint32_t sequence);
 int32_t atlas_selected(const Player *player); /* a sequence, or ACC_NOT_FOUND */
 void atlas_show_page(Player *player, int64_t page);
 
-/* atlas_marks.c: the marks and nine-slice borders of a sprite on the page. */
+/* atlas_marks.c: the marks and nine-slice borders of a sprite on the page, or drawn at (0, 0). */
 void draw_marks(Player *player, uint32_t sprite);
+void draw_marks_in_world(Player *player, const Camera *camera, uint32_t sprite);
 
-/* timeline.c */
+/* timeline.c. The first gives the frame as a range, or in a sequence all the frames of its sprite.
+ */
+FrameRange shown_frames(const Player *player, uint32_t frame);
 void draw_timeline(Player *player, acc_rect panel);
 
 /* source_pane.c */
 void draw_source(Player *player, acc_rect panel);
+void source_pane_free(SourcePane *pane);
+
+/* script_text.c. A line ends with a line feed, and takes rows of CODE_HEIGHT. */
+uint32_t script_line_rows(Ui *ui, const char *line, float width);
+void draw_script_line(Ui *ui, acc_rect rect, const char *line);
+
+/* inspector.c. It takes the bottom of the source pane, or without that floats over the viewport. */
+bool has_selection(const Player *player);
+acc_source_line selected_line(const Player *player);
+void draw_inspector(Player *player, acc_rect *panel);
+void draw_inspector_card(Player *player, acc_rect viewport);
+
+/* menus.c */
+void draw_menus(Player *player, acc_rect bar);
+
+/* saving.c */
+typedef struct ExportChoice {
+    const char *label, *tip, *extension;
+    Format format;
+} ExportChoice;
+
+enum { EXPORT_CHOICE_COUNT = 5 };
+extern const ExportChoice export_choices[EXPORT_CHOICE_COUNT];
+
+/* Not during an export, since only one thread at a time may write files. */
+void save_screenshot(Player *player);
+
+void export_start(Player *player);
+void export_cancel(Player *player);
+void export_follow(Player *player); /* call it in each turn */
+void export_finish(Player *player); /* waits for it */
 
 /* message_panel.c. A notice is one line that shows over the viewport for a few seconds. */
 void draw_messages(Player *player, acc_rect viewport);
 void notify(Player *player, const char *format, ...) PRINTF_LIKE(2, 3);
 void notice_clear(Player *player);
+
+/* Shows the first of the errors, and frees them. */
+void notify_of_error(Player *player, const char *about, Diagnostics *diagnostics);
 
 /* help.c */
 void draw_help(Player *player);

@@ -1,5 +1,6 @@
 /* The timeline and the buttons above it. */
 #include "acc/player/player.h"
+#include "acc/run/sequence_program.h"
 
 enum { RULER_HEIGHT = 18 };
 
@@ -7,15 +8,44 @@ static float frame_to_x(acc_rect track, const Playback *playback, double frame) 
     return track.left + width_of(track) * (float)(frame / playback->length);
 }
 
+FrameRange shown_frames(const Player *player, uint32_t frame) {
+    if (player->tab == TAB_PREVIEW)
+        return (FrameRange){frame, frame + 1};
+    const acc_sprites *sprites = live_build_sprites(&player->build);
+    uint32_t index = sequence_index(player, frame);
+    return (FrameRange){sequence_frame_of(sprites, player->sequence.sprites, index),
+                        sequence_frame_of(sprites, player->sequence.sprites, index + 1)};
+}
+
+static uint32_t x_to_frame(acc_rect track, const Playback *playback, float x) {
+    double along = (x - track.left) / width_of(track);
+    return (uint32_t)clamp(along * playback->length, 0, playback->length - 1.0);
+}
+
+/* A drag chooses the frames to loop, and a click all of them. */
+static void drag_loop(const Player *player, Playback *playback, const Gesture *gesture) {
+    uint32_t from = x_to_frame(gesture->rect, playback, gesture->pressed_at.x);
+    uint32_t to = x_to_frame(gesture->rect, playback, gesture->cursor.x);
+    playback->loop = (FrameRange){0};
+    if (gesture->is_drag)
+        playback->loop = (FrameRange){shown_frames(player, MIN(from, to)).start,
+                                      shown_frames(player, MAX(from, to)).end};
+}
+
 static void scrub(void *context, const Gesture *gesture) {
     Player *player = context;
-    Playback *playback = &player->playback;
-    double along = (gesture->cursor.x - gesture->rect.left) / width_of(gesture->rect);
+    if (!shown_preview(player))
+        return;
+    Playback *playback = &shown_preview(player)->playback;
+    if (gesture->phase != SCROLLED && gesture->alternate) {
+        drag_loop(player, playback, gesture);
+        return;
+    }
     playback->paused = true;
     if (gesture->phase == SCROLLED)
         playback_seek(playback, playback->frame - (int64_t)gesture->steps);
     else
-        playback_seek(playback, (int64_t)clamp(along * playback->length, 0, playback->length - 1));
+        playback_seek(playback, x_to_frame(gesture->rect, playback, gesture->cursor.x));
 }
 
 static void draw_ruler(Ui *ui, acc_rect ruler, const Playback *playback) {
@@ -56,7 +86,7 @@ static void draw_bars(Ui *ui, acc_rect track, const Playback *playback) {
 }
 
 static void draw_fires(Player *player, acc_rect track) {
-    const Playback *playback = &player->playback;
+    const Playback *playback = &player->event.playback;
     for (size_t i = 0; i < playback->run.fires.count; i++) {
         const Fire *fire = &playback->run.fires.items[i];
         if (fire->frame >= playback->length)
@@ -72,25 +102,72 @@ static void draw_fires(Player *player, acc_rect track) {
     }
 }
 
-static void draw_track(Player *player, acc_rect track) {
+/* A sequence has a cell for each sprite, as wide as its duration. */
+static void draw_cells(Player *player, acc_rect track, const Playback *playback) {
+    const acc_sprites *sprites = live_build_sprites(&player->build);
+    acc_sequence sequence = player->sequence.sprites;
+    uint32_t shown = sequence_index(player, playback->frame);
+    for (uint32_t i = 0; i < sequence.count; i++) {
+        acc_rect cell = inset(track, 0, 4);
+        cell.left = frame_to_x(track, playback, sequence_frame_of(sprites, sequence, i));
+        cell.right = fminf(frame_to_x(track, playback, sequence_frame_of(sprites, sequence, i + 1)),
+                           track.right);
+        cell.right -= width_of(cell) >= 4 ? 2 : 0;
+        ui_fill(&player->ui, cell, i == shown ? COLOR_SELECTED : COLOR_HOVER);
+        if (width_of(cell) >= 26)
+            ui_text(&player->ui, cell,
+                    (Style){FACE_SMALL, i == shown ? COLOR_TEXT : COLOR_DIM, ACC_CENTER}, "%u", i);
+    }
+}
+
+/* The frames outside the loop are dimmed. */
+static void draw_loop(Ui *ui, acc_rect track, const Playback *playback) {
+    FrameRange range = playback_range(playback);
+    float left = frame_to_x(track, playback, range.start),
+          right = frame_to_x(track, playback, range.end);
+    ui_fill(ui, (acc_rect){track.left, track.top, left, track.bottom}, faded(COLOR_PANEL, 0.7));
+    ui_fill(ui, (acc_rect){right, track.top, track.right, track.bottom}, faded(COLOR_PANEL, 0.7));
+    ui_outline(ui, (acc_rect){left, track.top, fmaxf(right, left + 2), track.bottom}, COLOR_ACCENT);
+}
+
+static void draw_track(Player *player, acc_rect track, const Playback *playback) {
     Ui *ui = &player->ui;
-    const Playback *playback = &player->playback;
     ui_hotspot(ui, (Hotspot){.rect = track,
                              .handle = scrub,
                              .scrolls = true,
-                             .tip = "Drag to scrub. Bars count draws, and diamonds are cues"});
+                             .tip = "Drag to scrub; right-drag to loop a part"});
     float x = frame_to_x(track, playback, playback->frame + 0.5), top = track.top;
     draw_ruler(ui, cut_top(&track, RULER_HEIGHT), playback);
     ui_fill(ui, track, COLOR_RECESS);
-    draw_bars(ui, track, playback);
-    draw_fires(player, track);
+    if (player->tab == TAB_ATLAS) {
+        draw_cells(player, track, playback);
+    } else {
+        draw_bars(ui, track, playback);
+        draw_fires(player, track);
+    }
+    if (playback_loops(playback))
+        draw_loop(ui, track, playback);
     ui_fill(ui, (acc_rect){x - 1, top + RULER_HEIGHT - 2, x + 1, track.bottom}, COLOR_TEXT);
     ui_round(ui, around((acc_point){x, top + RULER_HEIGHT - 2}, 8, 8), 4, COLOR_TEXT);
 }
 
-static void draw_transport(Player *player, acc_rect row) {
+/* It names the frames, and a click on it ends the loop. */
+static void draw_loop_button(Player *player, acc_rect *row, const Playback *playback) {
+    FrameRange range = playback_range(playback);
+    char label[48];
+    snprintf(label, sizeof label, "Loop %u to %u", range.start, range.end - 1);
+    float width = roundf(ui_text_width(&player->ui, FACE_BODY, label)) + 38;
+    if (width > width_of(*row))
+        return;
+    acc_rect button = cut_right(row, width);
+    uint32_t color = ui_button(&player->ui, action_hotspot(button, DO_LOOP_ALL), true);
+    button = inset(button, 10, 0);
+    ui_icon(&player->ui, centre_of(cut_right(&button, 12)), ICON_CLOSE, COLOR_DIM);
+    ui_text(&player->ui, button, (Style){FACE_BODY, color, ACC_LEFT}, "%s", label);
+}
+
+static void draw_transport(Player *player, acc_rect row, const Playback *playback) {
     Ui *ui = &player->ui;
-    const Playback *playback = &player->playback;
     icon_button(player, cut_left(&row, 30), DO_FIRST, ICON_FIRST);
     icon_button(player, cut_left(&row, 30), DO_BACK, ICON_BACK);
     icon_button(player, cut_left(&row, 42), DO_PAUSE, playback->paused ? ICON_PLAY : ICON_PAUSE);
@@ -99,8 +176,9 @@ static void draw_transport(Player *player, acc_rect row) {
 
     char seed[32];
     snprintf(seed, sizeof seed, "Seed %llu", (unsigned long long)playback->run.seed);
-    text_button(player, cut_right(&row, ui_text_width(ui, FACE_BODY, seed) + 20), DO_SEED, false,
-                seed);
+    if (player->tab == TAB_PREVIEW && width_of(row) > 280)
+        text_button(player, cut_right(&row, ui_text_width(ui, FACE_BODY, seed) + 20), DO_SEED,
+                    false, seed);
     cut_right(&row, 8);
     icon_button(player, cut_right(&row, 26), DO_FASTER, ICON_PLUS);
     ui_text(ui, cut_right(&row, 42),
@@ -114,6 +192,9 @@ static void draw_transport(Player *player, acc_rect row) {
         ui_text(ui, row, (Style){FACE_CODE, COLOR_TEXT, ACC_LEFT}, "%*u", digits, playback->frame);
     Style faint = {FACE_CODE, COLOR_FAINT, ACC_LEFT};
     row.left += ui_text(ui, row, faint, " / %u%s", playback->length - 1, playback->ends ? "" : "+");
+    cut_right(&row, 8);
+    if (playback_loops(playback))
+        draw_loop_button(player, &row, playback);
     if (width_of(row) > 80)
         ui_text(ui, cut_left(&row, 80), faint, "  %.2f s",
                 playback->frame / (double)ACC_STEPS_PER_SECOND);
@@ -122,9 +203,10 @@ static void draw_transport(Player *player, acc_rect row) {
 }
 
 void draw_timeline(Player *player, acc_rect panel) {
-    if (!player->playback.program)
+    const Playback *playback = &shown_preview(player)->playback;
+    if (!playback->program)
         return;
-    draw_transport(player, inset(cut_top(&panel, 42), 10, 0));
+    draw_transport(player, inset(cut_top(&panel, 42), 10, 0), playback);
     cut_bottom(&panel, 10);
-    draw_track(player, inset(panel, 14, 0));
+    draw_track(player, inset(panel, 14, 0), playback);
 }

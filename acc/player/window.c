@@ -20,31 +20,6 @@ static acc_rect cut_panel(Ui *ui, acc_rect *rest, Cut *cut, float size) {
     return panel;
 }
 
-static void click_swatch(void *context, const Gesture *gesture) {
-    Player *player = context;
-    player->background = gesture->index;
-}
-
-static void draw_swatch(Player *player, acc_rect rect, uint32_t index) {
-    Ui *ui = &player->ui;
-    bool hovered = ui_hotspot(ui, (Hotspot){.rect = rect,
-                                            .handle = click_swatch,
-                                            .index = index,
-                                            .tip = bindings[DO_BACKGROUND].help,
-                                            .key = bindings[DO_BACKGROUND].label});
-    bool selected = index == player->background;
-    acc_point centre = centre_of(rect);
-    float ring = selected ? 18 : 16;
-    ui_round(ui, around(centre, ring, ring), 5,
-             selected  ? COLOR_TEXT
-             : hovered ? COLOR_DIM
-                       : COLOR_CONTROL);
-    ui_round(ui, around(centre, 14, 14), 3,
-             index == CHECKERBOARD ? COLOR_CONTROL : player->backgrounds[index]);
-    for (int side = -1; index == CHECKERBOARD && side <= 1; side += 2)
-        ui_fill(ui, around((acc_point){centre.x + 3 * side, centre.y + 3 * side}, 6, 6), COLOR_DIM);
-}
-
 static void click_tab(void *context, const Gesture *gesture) {
     Player *player = context;
     if (gesture->phase == PRESSED)
@@ -72,49 +47,29 @@ static void draw_tabs(Player *player, acc_rect rect) {
 }
 
 static void draw_toolbar(Player *player, acc_rect bar) {
-    static const struct {
-        Action action;
-        const char *label;
-    } toggles[] = {{DO_ORIGIN, "Origin"},
-                   {DO_BOUNDS, "Bounds"},
-                   {DO_BOXES, "Boxes"},
-                   {DO_DATA, "Data"},
-                   {DO_SOURCE, "Source"}};
-    Ui *ui = &player->ui;
     draw_tabs(player, inset(cut_left(&bar, TABS_WIDTH), 8, 8));
     bar = inset(bar, 8, 0);
     text_button(player, cut_right(&bar, 30), DO_HELP, false, "?");
     text_button(player, cut_right(&bar, 38), DO_FIT, false, "Fit");
     icon_button(player, cut_right(&bar, 26), DO_ZOOM_IN, ICON_PLUS);
     char zoom[16];
-    snprintf(zoom, sizeof zoom, "%.0f%%", player->cameras[player->tab].zoom * 100);
+    snprintf(zoom, sizeof zoom, "%.0f%%", shown_camera(player)->zoom * 100);
     text_button(player, cut_right(&bar, 54), DO_ACTUAL_SIZE, false, zoom);
     icon_button(player, cut_right(&bar, 26), DO_ZOOM_OUT, ICON_MINUS);
-
-    for (size_t i = 0; i < COUNT_OF(toggles); i++) {
-        Action action = toggles[i].action;
-        float width = roundf(ui_text_width(ui, FACE_BODY, toggles[i].label)) + 20;
-        if ((player->tab == TAB_PREVIEW || action == DO_BOUNDS) && width <= width_of(bar) &&
-            (action != DO_SOURCE || player->linked))
-            text_button(player, cut_left(&bar, width), action,
-                        player->shows[bindings[action].argument], toggles[i].label);
-    }
-    cut_right(&bar, 14);
-    if (width_of(bar) >= 22 * BACKGROUND_COUNT)
-        for (uint32_t index = BACKGROUND_COUNT; index-- > 0;)
-            draw_swatch(player, cut_right(&bar, 22), index);
+    draw_menus(player, bar);
 }
 
 static void draw_counts(Player *player, acc_rect *bar) {
     Ui *ui = &player->ui;
-    const acc_world *world = player->tab == TAB_PREVIEW ? playback_world(&player->playback) : NULL;
+    const acc_world *world =
+        player->tab == TAB_PREVIEW ? playback_world(&player->event.playback) : NULL;
     if (!world)
         return;
     Style style = {FACE_SMALL, COLOR_DIM, ACC_RIGHT};
     uint32_t objects = acc_object_count(world), draws = world->draws.count;
     ui_text(ui, cut_right(bar, 80), style, "%u draw%s", draws, draws == 1 ? "" : "s");
     ui_text(ui, cut_right(bar, 86), style, "%u object%s", objects, objects == 1 ? "" : "s");
-    acc_source_line place = playback_line(&player->playback);
+    acc_source_line place = playback_line(&player->event.playback);
     if (place.line > 0)
         bar->right -= ui_text(ui, *bar, style, "%s:%u", place.file, place.line) + 12;
 }
@@ -122,7 +77,7 @@ static void draw_counts(Player *player, acc_rect *bar) {
 /* Says what the control under the cursor does, or where in the picture the cursor is. */
 static void draw_hint(Player *player, acc_rect bar) {
     Ui *ui = &player->ui;
-    const Camera *camera = &player->cameras[player->tab];
+    const Camera *camera = shown_camera(player);
     if (ui->hovered.tip) {
         ui_text(ui, bar, (Style){FACE_SMALL, COLOR_TEXT, ACC_LEFT},
                 ui->hovered.key ? "%s  (%s)" : "%s", ui->hovered.tip, ui->hovered.key);
@@ -174,13 +129,38 @@ static float side_width(const Player *player, Side side, acc_rect rest) {
     return floorf(fminf(player->widths[side], width_of(rest) - LEAST_VIEWPORT_WIDTH));
 }
 
+/* Cuts off the pane on the right, if it is wanted and has room. Otherwise gives an empty one. */
+static acc_rect cut_side_pane(Player *player, acc_rect *rest) {
+    float width = side_width(player, SIDE_SOURCE, *rest);
+    bool is_shown = player->shows[SHOW_SOURCE] && width >= LEAST_SIDE_WIDTH;
+    return is_shown ? cut_panel(&player->ui, rest, cut_right, width) : (acc_rect){0};
+}
+
+static void draw_open_sequence(Player *player, acc_rect *rest) {
+    Ui *ui = &player->ui;
+    draw_timeline(player, cut_panel(ui, rest, cut_bottom, TIMELINE_HEIGHT));
+    acc_rect pane = cut_side_pane(player, rest);
+    if (width_of(pane) > 0)
+        draw_page_pane(player, pane);
+    draw_viewport(player, *rest);
+    acc_rect close =
+        around((acc_point){rest->right - 21, rest->top + 21}, ROW_HEIGHT + 2, ROW_HEIGHT);
+    ui_round(ui, inset(close, 1, 0), 5, faded(COLOR_RECESS, 0.85));
+    icon_button(player, close, DO_CLOSE, ICON_CLOSE);
+    draw_resize_handle(ui, SIDE_SOURCE, pane);
+}
+
 /* Each tab leaves `rest` as the rectangle of its picture. */
 static void draw_atlas_tab(Player *player, acc_rect *rest) {
     Ui *ui = &player->ui;
     acc_rect list = cut_panel(ui, rest, cut_left, side_width(player, SIDE_SPRITES, *rest));
     draw_list(player, list);
-    draw_page_bar(player, cut_panel(ui, rest, cut_bottom, TOOLBAR_HEIGHT));
-    draw_atlas(player, *rest);
+    if (player->sequence.is_open) {
+        draw_open_sequence(player, rest);
+    } else {
+        draw_page_bar(player, cut_panel(ui, rest, cut_bottom, TOOLBAR_HEIGHT));
+        draw_atlas(player, *rest);
+    }
     draw_resize_handle(ui, SIDE_SPRITES, list);
 }
 
@@ -191,16 +171,17 @@ static void draw_preview_tab(Player *player, acc_rect *rest) {
     draw_inputs(player, &list);
     draw_list(player, list);
     draw_timeline(player, cut_panel(ui, rest, cut_bottom, TIMELINE_HEIGHT));
-    float width = side_width(player, SIDE_SOURCE, *rest);
-    acc_rect source = {0};
-    if (player->shows[SHOW_SOURCE] && player->playback.program && player->build.sources.count > 0 &&
-        width >= LEAST_SIDE_WIDTH) {
-        source = cut_panel(ui, rest, cut_right, width);
-        draw_source(player, source);
-    }
+    bool has_source = player->event.playback.program && player->build.sources.count > 0;
+    acc_rect pane = has_source ? cut_side_pane(player, rest) : (acc_rect){0}, source = pane;
     draw_viewport(player, *rest);
+    if (has_selection(player) && width_of(pane) > 0)
+        draw_inspector(player, &source);
+    else if (has_selection(player))
+        draw_inspector_card(player, *rest);
+    if (width_of(pane) > 0)
+        draw_source(player, source);
     draw_resize_handle(ui, SIDE_EVENTS, side);
-    draw_resize_handle(ui, SIDE_SOURCE, source);
+    draw_resize_handle(ui, SIDE_SOURCE, pane);
 }
 
 void draw_window(Player *player) {
@@ -213,8 +194,8 @@ void draw_window(Player *player) {
         draw_atlas_tab(player, &rest);
     else
         draw_preview_tab(player, &rest);
-    draw_toolbar(player, toolbar);
     draw_messages(player, rest);
+    draw_toolbar(player, toolbar);
     if (player->shows[SHOW_HELP])
         draw_help(player);
     ui_clip(ui, ui->window);

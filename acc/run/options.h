@@ -7,7 +7,7 @@
 
 extern const Option run_options[];    /* --event, --seed, --set, --at */
 extern const Option frames_options[]; /* --frames */
-extern const Option window_options[]; /* --size, --background, --backend, as the player has them */
+extern const Option window_options[]; /* --size, --background, --backdrop, --backend */
 
 #define DEFAULT_BACKGROUND 0xff4080c0U
 

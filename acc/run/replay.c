@@ -102,6 +102,11 @@ void replay_free(Replay *replay) {
     free(replay);
 }
 
+void replay_track_draws(Replay *replay) {
+    replay->options.track_draws = true;
+    start_over(replay);
+}
+
 acc_object replay_object(const Replay *replay) {
     return replay->object;
 }

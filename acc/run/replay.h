@@ -14,6 +14,9 @@ typedef struct Replay Replay;
 Replay *replay_create(const acc_program *program, const Run *run);
 void replay_free(Replay *replay);
 
+/* Makes acc_origin_of work in its worlds. Call it before the first seek. */
+void replay_track_draws(Replay *replay);
+
 /* The world just after `frame` (from 0) has run, valid until the next seek. The next frame costs
  * one step. Going back resumes from a snapshot, in bounded memory. */
 const acc_world *replay_seek(Replay *replay, uint32_t frame);

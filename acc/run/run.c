@@ -86,6 +86,19 @@ void run_reset_inputs(Run *run) {
     }
 }
 
+static EventRef event_copy(EventRef event) {
+    return (EventRef){event.name ? text_format("%s", event.name) : NULL, event.number};
+}
+
+Run run_copy(const Run *run) {
+    Run copy = {.event = event_copy(run->event), .seed = run->seed};
+    for (size_t i = 0; i < run->fires.count; i++)
+        run_add_fire(&copy, run->fires.items[i].frame, event_copy(run->fires.items[i].event));
+    for (size_t i = 0; i < run->settings.count; i++)
+        run_set_text(&copy, run->settings.items[i].input, run->settings.items[i].value);
+    return copy;
+}
+
 void run_free(Run *run) {
     run_remove_fires_from(run, 0);
     run_reset_inputs(run);

@@ -60,6 +60,8 @@ void run_reset_inputs(Run *run);
 /* The value that the input was set to, or NULL. */
 const char *run_setting(const Run *run, const char *input);
 
+/* The copy owns its names. */
+Run run_copy(const Run *run);
 void run_free(Run *run);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct Page {
 
 struct Glyphs {
     acc_app *app;
-    Typeface *plain, *monospaced;
+    UiTypeface *plain, *monospaced;
     float scale;
     Page page;
     bool fresh; /* the page was begun in this frame */
@@ -36,13 +36,13 @@ struct Glyphs {
 Glyphs *glyphs_create(acc_app *app) {
     Glyphs *glyphs = memory_zeroed(1, sizeof *glyphs);
     glyphs->app = app;
-    glyphs->plain = typeface_open(false);
-    glyphs->monospaced = typeface_open(true);
+    glyphs->plain = ui_typeface_open(false);
+    glyphs->monospaced = ui_typeface_open(true);
     return glyphs;
 }
 
 bool glyphs_have_font(Glyphs *glyphs) {
-    return typeface_has(glyphs->plain, '0') && typeface_has(glyphs->monospaced, '0');
+    return ui_typeface_has(glyphs->plain, '0') && ui_typeface_has(glyphs->monospaced, '0');
 }
 
 static void drop_art(Glyphs *glyphs) {
@@ -52,8 +52,8 @@ static void drop_art(Glyphs *glyphs) {
 
 void glyphs_free(Glyphs *glyphs) {
     drop_art(glyphs);
-    typeface_close(glyphs->plain);
-    typeface_close(glyphs->monospaced);
+    ui_typeface_close(glyphs->plain);
+    ui_typeface_close(glyphs->monospaced);
     free(glyphs->image.pixels);
     free(glyphs);
 }
@@ -82,13 +82,13 @@ float face_size(Face face) {
 
 static void draw_glyph(Glyphs *glyphs, Face face, uint32_t character, Coverage *coverage) {
     float size = face_size(face) * glyphs->scale;
-    Typeface *typeface = face == FACE_CODE ? glyphs->monospaced : glyphs->plain;
+    UiTypeface *typeface = face == FACE_CODE ? glyphs->monospaced : glyphs->plain;
     if (face == FACE_ICON)
         icon_draw((Icon)character, (int)roundf(ICON_SIDE * glyphs->scale), coverage);
     else if (face == FACE_DISC)
         disc_draw((int)MIN(character, MAX_GLYPH_SIDE), coverage);
     else
-        typeface_draw(typeface, character, size, coverage);
+        ui_typeface_draw(typeface, character, size, coverage);
 }
 
 static uint16_t add_sprite(Glyphs *glyphs, const Coverage *coverage) {

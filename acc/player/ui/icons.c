@@ -18,6 +18,9 @@ static const char *const icons[] = {
     [ICON_SEARCH] = "2141526364554626151312 1221 5588",
     [ICON_FIRE] = "50154550 38734338",
     [ICON_CUE] = "4174471441",
+    [ICON_TICK] = "143672",
+    [ICON_DROP] = "234563",
+    [ICON_CLOSE] = "1177 7117",
 };
 
 typedef struct Pen {

@@ -17,6 +17,9 @@ typedef enum Icon {
     ICON_SEARCH,
     ICON_FIRE,
     ICON_CUE,
+    ICON_TICK,
+    ICON_DROP,
+    ICON_CLOSE,
 } Icon;
 
 enum { MAX_GLYPH_SIDE = 128 };

@@ -11,7 +11,7 @@
 
 enum { MAX_FONTS = 16 };
 
-struct Typeface {
+struct UiTypeface {
     FT_Library library;
     bool monospaced;
     FT_Face fonts[MAX_FONTS];
@@ -20,7 +20,7 @@ struct Typeface {
 };
 
 /* The file is read here because FreeType cannot open a UTF-8 path on Windows. */
-static bool add_font(Typeface *typeface, const char *path, int index) {
+static bool add_font(UiTypeface *typeface, const char *path, int index) {
     size_t size = 0;
     void *file = typeface->count < MAX_FONTS ? acc_file_read(path, INT32_MAX, &size) : NULL;
     if (!file || FT_New_Memory_Face(typeface->library, file, (FT_Long)size, index,
@@ -36,7 +36,7 @@ static bool add_font(Typeface *typeface, const char *path, int index) {
 
 #include <fontconfig/fontconfig.h>
 
-static bool add_fallback_font(Typeface *typeface, uint32_t character) {
+static bool add_fallback_font(UiTypeface *typeface, uint32_t character) {
     const char *format = typeface->monospaced
                              ? "DejaVu Sans Mono,monospace:scalable=true:charset=%x"
                              : "Inter,sans-serif:medium:scalable=true:charset=%x";
@@ -66,7 +66,7 @@ static bool add_fallback_font(Typeface *typeface, uint32_t character) {
 #include <SDL_filesystem.h>
 
 /* Tries the next of the fonts that come with the Windows release, then of those in Windows. */
-static bool add_fallback_font(Typeface *typeface, uint32_t character) {
+static bool add_fallback_font(UiTypeface *typeface, uint32_t character) {
     (void)character;
     const char *const files[] = {typeface->monospaced ? "DejaVuSansMono.ttf" : "Inter-Medium.otf",
                                  typeface->monospaced ? "consola.ttf" : "segoeui.ttf",
@@ -90,33 +90,33 @@ static bool add_fallback_font(Typeface *typeface, uint32_t character) {
 
 #endif
 
-Typeface *typeface_open(bool monospaced) {
-    Typeface *typeface = memory_zeroed(1, sizeof *typeface);
+UiTypeface *ui_typeface_open(bool monospaced) {
+    UiTypeface *typeface = memory_zeroed(1, sizeof *typeface);
     typeface->monospaced = monospaced;
     if (FT_Init_FreeType(&typeface->library) != 0)
         memory_exhausted();
     return typeface;
 }
 
-void typeface_close(Typeface *typeface) {
+void ui_typeface_close(UiTypeface *typeface) {
     FT_Done_FreeType(typeface->library);
     for (size_t i = 0; i < typeface->count; i++)
         free(typeface->files[i]);
     free(typeface);
 }
 
-static FT_Face font_with(Typeface *typeface, uint32_t character) {
+static FT_Face font_with(UiTypeface *typeface, uint32_t character) {
     for (size_t i = 0; i < typeface->count || add_fallback_font(typeface, character); i++)
         if (FT_Get_Char_Index(typeface->fonts[i], character))
             return typeface->fonts[i];
     return NULL;
 }
 
-bool typeface_has(Typeface *typeface, uint32_t character) {
+bool ui_typeface_has(UiTypeface *typeface, uint32_t character) {
     return font_with(typeface, character);
 }
 
-void typeface_draw(Typeface *typeface, uint32_t character, float size, Coverage *coverage) {
+void ui_typeface_draw(UiTypeface *typeface, uint32_t character, float size, Coverage *coverage) {
     FT_Face font = font_with(typeface, character);
     font = font ? font : typeface->fonts[0];
     *coverage = (Coverage){0};

@@ -4,15 +4,15 @@
 
 #include "acc/player/ui/icons.h"
 
-typedef struct Typeface Typeface;
+typedef struct UiTypeface UiTypeface;
 
-Typeface *typeface_open(bool monospaced);
-void typeface_close(Typeface *typeface);
+UiTypeface *ui_typeface_open(bool monospaced);
+void ui_typeface_close(UiTypeface *typeface);
 
 /* Whether any font has the character. */
-bool typeface_has(Typeface *typeface, uint32_t character);
+bool ui_typeface_has(UiTypeface *typeface, uint32_t character);
 
 /* A character that no font has is drawn as the first font's sign for that, usually an empty box. */
-void typeface_draw(Typeface *typeface, uint32_t character, float size, Coverage *coverage);
+void ui_typeface_draw(UiTypeface *typeface, uint32_t character, float size, Coverage *coverage);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_SCALE = 4 };
+enum { MAX_SCALE = 4, TREMBLE = 3 };
 
 bool ui_open(Ui *ui, acc_app *app, void *context) {
     *ui = (Ui){.app = app,
@@ -200,15 +200,28 @@ float ui_cell_width(Ui *ui) {
     return ui_text_width(ui, FACE_CODE, "0");
 }
 
+static uint32_t cell_after(uint32_t cell, char first_byte, Glyph glyph, float step) {
+    return cell + (first_byte == '\t'            ? TAB_CELLS - cell % TAB_CELLS
+                   : glyph.advance > 1.3F * step ? 2
+                                                 : 1);
+}
+
+/* Whole scripts are measured with this, so ASCII is not looked up. */
+uint32_t ui_code_advance(Ui *ui, uint32_t cell, const char **text) {
+    if (!(**text & 0x80))
+        return cell_after(cell, *(*text)++, (Glyph){0}, 1);
+    return cell_after(cell, 0, next_glyph(ui, FACE_CODE, text), ui_cell_width(ui) * ui->scale);
+}
+
 uint32_t ui_code(Ui *ui, acc_rect row, uint32_t cell, uint32_t color, const char *text,
                  size_t length) {
     float left = roundf(row.left * ui->scale), step = ui_cell_width(ui) * ui->scale;
     float baseline = baseline_of(ui, row, FACE_CODE);
     for (const char *end = text + length; text < end && cell * step < width_of(row) * ui->scale;) {
-        uint32_t cells = *text == '\t' ? TAB_CELLS - cell % TAB_CELLS : 1;
+        char first_byte = *text;
         Glyph glyph = next_glyph(ui, FACE_CODE, &text);
         add_draw(ui, glyph.sprite, left + roundf(cell * step), baseline, color);
-        cell += glyph.advance > 1.3F * step ? 2 : cells;
+        cell = cell_after(cell, first_byte, glyph, step);
     }
     return cell;
 }
@@ -243,11 +256,16 @@ void ui_mouse(Ui *ui, const acc_mouse_event *event) {
         gesture.phase = PRESSED;
         hotspot = ui->held = hotspot_under_cursor(ui, false);
         ui->held_button = event->button;
+        ui->pressed_at = cursor;
+        ui->is_drag = false;
         ui->held_alternate = event->button == ACC_BUTTON_RIGHT || event->modifiers & ACC_SHIFT;
     } else if (event->action == ACC_MOUSE_UP && event->button == ui->held_button) {
         gesture.phase = RELEASED;
         ui->held = (Hotspot){0};
     }
+    ui->is_drag |= hypotf(cursor.x - ui->pressed_at.x, cursor.y - ui->pressed_at.y) > TREMBLE;
+    gesture.is_drag = ui->is_drag;
+    gesture.pressed_at = ui->pressed_at;
     gesture.alternate = ui->held_alternate;
     gesture.rect = hotspot.rect;
     gesture.index = hotspot.index;

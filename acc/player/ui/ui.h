@@ -23,6 +23,8 @@
 #define COLOR_CUE 0xffffc857U
 #define COLOR_FIRE 0xffd08cffU
 #define COLOR_ERROR 0xffff7078U
+#define COLOR_PICKED 0xffffa94dU
+#define COLOR_SHADOW 0xa0000000U /* under a mark, so that it shows on art of its own colour */
 
 enum { TAB_CELLS = 4 };
 
@@ -33,10 +35,12 @@ typedef struct Gesture {
     acc_rect rect;  /* of the hotspot */
     uint32_t index; /* of the hotspot */
     acc_point cursor, moved;
+    acc_point pressed_at;
     float notches;     /* of the wheel, away from the user */
     int steps;         /* whole notches; a touchpad's small movements add up to them */
     bool alternate;    /* begun with the right button or Shift */
     bool double_click; /* a double click */
+    bool is_drag;      /* since the press, the cursor has gone further than a hand trembles */
 } Gesture;
 
 typedef void Handler(void *context, const Gesture *gesture);
@@ -65,7 +69,8 @@ typedef struct Ui {
     acc_point cursor;
     Hotspot hovered, held;
     uint32_t held_button;
-    bool held_alternate;
+    acc_point pressed_at;
+    bool held_alternate, is_drag;
     float wheel; /* what is left over from whole notches */
 } Ui;
 
@@ -111,6 +116,9 @@ void ui_name(Ui *ui, acc_rect rect, uint32_t color, const char *name);
 uint32_t ui_code(Ui *ui, acc_rect row, uint32_t cell, uint32_t color, const char *text,
                  size_t length);
 float ui_cell_width(Ui *ui);
+
+/* Moves past one character of code that starts in that cell, and gives the next free cell. */
+uint32_t ui_code_advance(Ui *ui, uint32_t cell, const char **text);
 
 /* Adds a hotspot, and tells whether the mouse is on it or holds it. */
 bool ui_hotspot(Ui *ui, Hotspot hotspot);

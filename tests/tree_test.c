@@ -36,7 +36,7 @@ static const Layer layers[] = {
     {"acc/export/", "acc/run/ acc/pack/", ""},
     {"acc/editor/", "acc/build/", ""},
     {"acc/player/ui/", "base/ acc_app.h", "SDL"},
-    {"acc/player/", "acc/run/ acc/player/ui/", ""},
+    {"acc/player/", "acc/export/ acc/art/ acc/player/ui/", ""},
     {"acc/cli/", "acc/editor/ acc/export/", ""},
     {"samples/", "acc.h acc_app.h ../common/", "SDL"},
 };

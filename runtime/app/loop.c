@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { MOST_SPEED = 16 };
-
 static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
@@ -128,9 +126,9 @@ static void rest(acc_app *app) {
 /* A wake ends the wait up to one turn early, and the following wait makes up for that, so the rate
  * stays the same. */
 static void await_turn(const acc_app *app) {
-    double seconds = app->pace.due - now(), turn = acc_pace_turn_seconds(&app->pace);
-    if (seconds > turn)
-        SDL_Delay(milliseconds(seconds - turn));
+    double seconds = app->pace.due - now();
+    if (seconds > ACC_TURN_SECONDS)
+        SDL_Delay(milliseconds(seconds - ACC_TURN_SECONDS));
     seconds = app->pace.due - now();
     if (seconds > 0)
         SDL_SemWaitTimeout(app->wakes, milliseconds(seconds));
@@ -150,7 +148,7 @@ bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error) {
         return acc_render_fail(error, "the %s is NULL", app ? "first state" : "app");
     app->quitting = false;
     acc_app_switch(app, first);
-    acc_pace_start(&app->pace, now());
+    app->pace = acc_pace_from(now());
     bool each_refresh = app->options.display_rate, working;
     while ((working = (each_refresh ? take_refresh : take_turn)(app, error)) && !app->quitting) {
         if (app->resting)
@@ -162,11 +160,6 @@ bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error) {
     call(app, app->state.leave);
     app->state = (acc_state){0};
     return working;
-}
-
-void acc_app_set_speed(acc_app *app, float speed) {
-    if (app && !isnan(speed))
-        app->pace.speed = fmin(fmax(speed, 1.0 / MOST_SPEED), MOST_SPEED);
 }
 
 float acc_app_fraction(const acc_app *app) {

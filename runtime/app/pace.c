@@ -13,14 +13,9 @@ enum { MOST_SKIPS = 15 };
 /* Rounding must not start a turn one frame early when the two rates divide evenly. */
 #define TOLERANCE 1e-6
 
-void acc_pace_start(acc_pace *pace, double now) {
-    *pace = (acc_pace){.speed = pace->speed, .due = now};
-    acc_pace_settle(pace);
-}
-
 bool acc_pace_turn(acc_pace *pace, double now, bool may_skip) {
-    pace->due += acc_pace_turn_seconds(pace);
-    bool behind = may_skip && now > pace->due + acc_pace_turn_seconds(pace);
+    pace->due += ACC_TURN_SECONDS;
+    bool behind = may_skip && now > pace->due + ACC_TURN_SECONDS;
     if (behind && pace->skips < MOST_SKIPS) {
         pace->skips++;
         return true;
@@ -48,10 +43,10 @@ uint32_t acc_pace_refresh(acc_pace *pace, double now, double refresh_rate) {
         pace->settled = false;
         return 1;
     }
-    double progress = pace->fraction + passed / acc_pace_turn_seconds(pace);
+    double progress = pace->fraction + passed / ACC_TURN_SECONDS;
     double turns = fmax(ceil(progress - TOLERANCE) - 1, 0);
     pace->fraction = fmin(progress - turns, 1);
-    return (uint32_t)fmin(turns, (MOST_SKIPS + 1) * fmax(pace->speed, 1));
+    return (uint32_t)fmin(turns, MOST_SKIPS + 1);
 }
 
 void acc_pace_settle(acc_pace *pace) {

@@ -5,20 +5,18 @@
 
 #include <acc.h>
 
+#define ACC_TURN_SECONDS (1.0 / ACC_STEPS_PER_SECOND)
+
 typedef struct acc_pace {
-    double speed; /* as for acc_app_set_speed */
-    double due;   /* when the next turn should begin, or at the display's rate the next frame */
+    double due; /* when the next turn should begin, or at the display's rate the next frame */
     uint32_t skips;
     /* At the display's rate: */
     double fraction; /* as for acc_app_fraction */
     bool settled;    /* the next frame takes just one turn, and shows it whole */
 } acc_pace;
 
-/* Keeps the speed. */
-void acc_pace_start(acc_pace *pace, double now);
-
-static inline double acc_pace_turn_seconds(const acc_pace *pace) {
-    return 1 / (ACC_STEPS_PER_SECOND * pace->speed);
+static inline acc_pace acc_pace_from(double now) {
+    return (acc_pace){.due = now, .fraction = 1, .settled = true};
 }
 
 /* For a loop that draws once in each turn. Counts a turn whose update has just ended, and tells

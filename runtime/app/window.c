@@ -151,7 +151,6 @@ acc_app *acc_app_open(const acc_app_options *options, acc_error *error) {
     app->options.width = options->width ? options->width : DEFAULT_WIDTH;
     app->options.height = options->height ? options->height : DEFAULT_HEIGHT;
     app->controls.cursor = ACC_CURSOR_AWAY;
-    app->pace.speed = 1;
     app->imagined_rate = options->display_rate ? imagined_rate() : 0;
     if (!open_window(app, error)) {
         acc_app_close(app);

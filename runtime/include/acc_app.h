@@ -256,12 +256,8 @@ bool acc_app_run(acc_app *app, const acc_state *first, acc_error *error);
 void acc_app_switch(acc_app *app, const acc_state *next);
 void acc_app_quit(acc_app *app);
 
-/* Multiplies the 60 turns a second by `speed`, which is kept between 1/16 and 16. So 0.25 is slow
- * motion, and with `display_rate` it is still smooth. No press is lost at any speed. */
-void acc_app_set_speed(acc_app *app, float speed);
-
 /* In `draw`: how far to show things on their way from the turn before the last (0) to the last (1).
- * Without `display_rate` it is always 1. */
+ * Pass it to acc_blend_steps. Without `display_rate` it is always 1. */
 float acc_app_fraction(const acc_app *app);
 
 /* Says that nothing will change by itself. Once this turn is drawn, the loop sleeps until there is

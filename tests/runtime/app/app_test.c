@@ -84,7 +84,7 @@ static const char *run_unseen(const char *words) {
 }
 
 START_TEST(a_turn_keeps_its_order_and_a_switch_waits_for_its_end) {
-    ck_assert_str_eq(run_unseen("order"),
+    ck_assert_str_eq(run_unseen(_i ? "order display_rate" : "order"),
                      "enter first\nupdate first\nkey first\npaint first\nfinish first\n"
                      "leave first\nenter second\nupdate second\nkey second\npaint second\n"
                      "finish second\nleave second\n");
@@ -123,7 +123,7 @@ START_TEST(another_thread_can_end_a_rest) {
 }
 
 START_TEST(a_resting_app_takes_turns_only_for_events) {
-    open_probe("rest");
+    open_probe(_i ? "rest display_rate" : "rest");
     long before = figure(info(), "turns");
     usleep(500 * 1000);
     ck_assert_int_le(figure(info(), "turns") - before, 8);
@@ -151,6 +151,37 @@ START_TEST(art_comes_and_goes_and_is_drawn_with_views_and_clips) {
 
 START_TEST(the_software_back_end_draws_the_same) {
     check_drawing("soft", "backend=soft");
+}
+
+START_TEST(opengl_draws_the_same) {
+    /* With too old an OpenGL, it turns to OpenGL ES. */
+    if (_i)
+        setenv("MESA_GL_VERSION_OVERRIDE", "2.1", true);
+    check_drawing("gl", "backend=gl full_screen=0 calls=3");
+}
+
+START_TEST(opengl_is_the_default_only_on_a_real_gpu) {
+    use_display();
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    assert_contains(run_ok("%s gpu wake", probe()), "backend=soft");
+    setenv("force_gl_renderer", "A graphics card", true); /* Mesa then goes by that name. */
+    assert_contains(run_ok("%s gpu wake", probe()), "backend=gl");
+}
+
+START_TEST(where_opengl_is_too_old_the_default_is_software_and_asking_for_it_fails) {
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", true);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", true);
+    setenv("force_gl_renderer", "A graphics card", true);
+    check_drawing("gpu", "backend=soft");
+    assert_contains(run("%s gl", probe()).out,
+                    "error: OpenGL 3.3 or OpenGL ES 3.0 is not available");
+}
+
+START_TEST(a_dropped_file_comes_as_an_event) {
+    open_probe("rest");
+    act("key d");
+    expect("drop a b.png.");
+    close_probe();
 }
 
 START_TEST(keys_have_edges_modifiers_repeats_and_text) {
@@ -205,7 +236,7 @@ START_TEST(the_mouse_has_a_cursor_three_buttons_and_a_wheel) {
 }
 
 START_TEST(the_frame_follows_a_resize_between_lost_and_reset) {
-    open_probe("");
+    open_probe(_i ? "gl" : "");
     resize(500, 310);
     expect("lost\nreset 500x310\n");
     AWAIT(patch_of(BACKGROUND).width == 500 && patch_of(BACKGROUND).height == 310);
@@ -214,7 +245,7 @@ START_TEST(the_frame_follows_a_resize_between_lost_and_reset) {
 }
 
 START_TEST(a_fixed_frame_is_stretched_between_bars) {
-    open_probe("fixed");
+    open_probe(_i ? "fixed gl" : "fixed");
     resize(840, 400);
     AWAIT(patch_of(BACKGROUND).left == 100 && patch_of(BACKGROUND).width == 640);
     ck_assert_uint_eq(pixel_at(150, 70), RED);
@@ -225,7 +256,7 @@ START_TEST(a_fixed_frame_is_stretched_between_bars) {
 }
 
 START_TEST(pixel_art_is_stretched_by_a_whole_factor) {
-    open_probe("fixed pixel_art");
+    open_probe(_i ? "fixed pixel_art gl" : "fixed pixel_art");
     resize(800, 500);
     AWAIT(shows(RED, 80 + 20, 50 + 40, 60, 60));
     close_probe();
@@ -311,7 +342,7 @@ START_TEST(a_device_that_never_resets_ends_the_game_with_the_reason) {
 
 void add_tests(TCase *tests) {
     quieten_libraries();
-    tcase_add_test(tests, a_turn_keeps_its_order_and_a_switch_waits_for_its_end);
+    tcase_add_loop_test(tests, a_turn_keeps_its_order_and_a_switch_waits_for_its_end, 0, 2);
     tcase_add_test(tests, turns_never_come_faster_than_sixty_a_second);
     tcase_add_test(tests, slow_drawing_is_skipped_and_updates_go_on);
     tcase_add_test(tests, a_rest_ends_when_its_time_is_up);
@@ -321,18 +352,24 @@ void add_tests(TCase *tests) {
     if (!have_display())
         return;
     tcase_add_test(tests, another_thread_can_end_a_rest);
-    tcase_add_test(tests, a_resting_app_takes_turns_only_for_events);
+    tcase_add_loop_test(tests, a_resting_app_takes_turns_only_for_events, 0, 2);
     tcase_add_test(tests, art_comes_and_goes_and_is_drawn_with_views_and_clips);
     tcase_add_test(tests, keys_have_edges_modifiers_repeats_and_text);
     tcase_add_test(tests, no_press_between_two_turns_is_lost);
     tcase_add_test(tests, the_mouse_has_a_cursor_three_buttons_and_a_wheel);
-    tcase_add_test(tests, the_frame_follows_a_resize_between_lost_and_reset);
-    tcase_add_test(tests, a_fixed_frame_is_stretched_between_bars);
-    tcase_add_test(tests, pixel_art_is_stretched_by_a_whole_factor);
+    tcase_add_test(tests, a_dropped_file_comes_as_an_event);
+    tcase_add_loop_test(tests, the_frame_follows_a_resize_between_lost_and_reset, 0, 2);
+    tcase_add_loop_test(tests, a_fixed_frame_is_stretched_between_bars, 0, 2);
+    tcase_add_loop_test(tests, pixel_art_is_stretched_by_a_whole_factor, 0, 2);
     tcase_add_test(tests, a_dense_display_gets_a_larger_window);
     tcase_add_loop_test(tests, the_first_window_fits_the_desktop_with_its_title_bar, 0, 2);
-    if (!on_windows())
+    tcase_add_loop_test(tests, opengl_draws_the_same, 0, on_windows() ? 1 : 2);
+    if (!on_windows()) {
+        tcase_add_test(tests, opengl_is_the_default_only_on_a_real_gpu);
+        tcase_add_test(tests,
+                       where_opengl_is_too_old_the_default_is_software_and_asking_for_it_fails);
         return;
+    }
     tcase_add_test(tests, the_software_back_end_draws_the_same);
     tcase_add_test(tests, it_goes_full_screen_and_back);
     tcase_add_test(tests, while_minimised_it_updates_and_does_not_draw);

@@ -51,6 +51,22 @@ static void toggle_failing_resets(void) {
 #define toggle_failing_resets() (say("a failed reset needs Windows"), abort())
 #endif
 
+/* The app looks for a GPU's devices with this, and the probe says whether it finds one. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+int __real_access(const char *path, int mode);
+int __wrap_access(const char *path, int mode) {
+    return strncmp(path, "/dev/", 5) != 0 ? __real_access(path, mode) : told("gpu") ? 0 : -1;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Each back end that was tried before this one has used up an id. */
+static SDL_Window *the_window(void) {
+    SDL_Window *window = NULL;
+    for (uint32_t id = 1; id < 8 && !window; id++)
+        window = SDL_GetWindowFromID(id);
+    return window;
+}
+
 /* One sprite of one pixel. */
 static acc_app_art *load_pixel(acc_app *app, uint8_t r, uint8_t g, uint8_t b) {
     static const acc_sprite sprite = {.w = 1, .h = 1, .width = 1, .height = 1};
@@ -63,13 +79,13 @@ static acc_app_art *load_pixel(acc_app *app, uint8_t r, uint8_t g, uint8_t b) {
 }
 
 static void report(const acc_app *app) {
+    static const char *const backends[] = {"default", "soft", "d3d9", "gl"};
     acc_app_info info = acc_app_inspect(app);
     acc_point cursor = acc_app_cursor(app);
     say("info size=%ux%u density=%g backend=%s full_screen=%d calls=%u cursor=%g,%g turns=%u "
         "draws=%u skips=%u milliseconds=%u",
-        info.width, info.height, info.density, info.backend == ACC_BACKEND_SOFT ? "soft" : "d3d9",
-        info.full_screen, info.draw_calls, cursor.x, cursor.y, turns, draws, skips,
-        SDL_GetTicks() - started);
+        info.width, info.height, info.density, backends[info.backend], info.full_screen,
+        info.draw_calls, cursor.x, cursor.y, turns, draws, skips, SDL_GetTicks() - started);
 }
 
 static void report_press(const char *kind, uint32_t number, acc_press press) {
@@ -104,7 +120,7 @@ static void update(acc_app *app, void *context) {
     if ((told("brief") && turns == 31) || SDL_AtomicGet(&woken)) {
         report(app);
         if (told("huge"))
-            report_margins(SDL_GetWindowFromID(1));
+            report_margins(the_window());
         acc_app_quit(app);
     }
 }
@@ -117,9 +133,11 @@ static void stall(void) {
 }
 
 static void obey(acc_app *app, uint32_t key) {
-    SDL_Window *window = SDL_GetWindowFromID(1);
+    SDL_Window *window = the_window();
     if (key == 'c')
         wants_copy = true;
+    else if (key == 'd')
+        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a b.png")}});
     else if (key == 'f')
         toggle_failing_resets();
     else if (key == 'g' && !green)
@@ -154,6 +172,11 @@ static void on_key(acc_app *app, void *context, const acc_key_event *event) {
 static void on_text(acc_app *app, void *context, const char *text) {
     (void)app, (void)context;
     say("text %s", text);
+}
+
+static void on_drop(acc_app *app, void *context, const char *path) {
+    (void)app, (void)context;
+    say("drop %s.", path);
 }
 
 static void on_mouse(acc_app *app, void *context, const acc_mouse_event *event) {
@@ -205,7 +228,7 @@ static void draw(acc_app *app, void *context) {
 
 static void skip(acc_app *app, void *context) {
     (void)app, (void)context;
-    SDL_Window *window = SDL_GetWindowFromID(1);
+    SDL_Window *window = the_window();
     static unsigned minimised_turns;
     skips++;
     if (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED && ++minimised_turns == 30) {
@@ -282,9 +305,9 @@ int main(int argc, char **argv) {
                                .height = told("huge") ? 1300 : 200,
                                .fixed_size = told("fixed"),
                                .pixel_art = told("pixel_art"),
-                               .backend = told("soft")   ? ACC_BACKEND_SOFT
-                                          : told("d3d9") ? ACC_BACKEND_D3D9
-                                                         : ACC_BACKEND_DEFAULT};
+                               .display_rate = told("display_rate")};
+    for (char **word = words; *word; word++)
+        acc_app_find_backend(*word, &options.backend);
     acc_error error;
     acc_app *app = acc_app_open(&options, &error);
     bool ran = false;
@@ -297,6 +320,7 @@ int main(int argc, char **argv) {
                            .key = on_key,
                            .text = on_text,
                            .mouse = on_mouse,
+                           .drop = on_drop,
                            .draw = draw,
                            .skip = skip};
         if (told("order"))

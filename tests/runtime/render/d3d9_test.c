@@ -1,60 +1,13 @@
 /* The Direct3D 9 renderer under Wine, beside the model, the software renderer and ID3DXSprite. */
-#include "tests/runtime/render/nest.h"
+#include "tests/runtime/render/device_scenes.h"
 #include "tests/runtime/render/scene_record.h"
-#include "tests/support/support.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SCENES = 1500, FRAME_BYTES = 4 * SCENE_WIDTH * SCENE_HEIGHT, LEVELS = 2 };
-
-static Art art;
-static Scene scenes[MOST_SCENES];
-static acc_draw draws[MOST_SCENES][SCENE_MAX_DRAWS];
-static acc_rect clips[MOST_SCENES][SCENE_CLIPS];
-static size_t scene_count;
 static uint32_t repeats = 1;
-
-static void build_packed(uint64_t seed) {
-    art = art_create(seed);
-    art_write_project(&art, ".");
-    run_ok("acc build --rotate --max-size 128");
-}
-
-/* Each image is a texture of its own, of any size, with no border. */
-static void build_sheets(uint64_t seed) {
-    art = art_create(seed);
-    art_write_sheets(&art);
-    run_ok("acc build");
-}
-
-static void make_scenes(size_t count, uint64_t seed) {
-    for (scene_count = 0; scene_count < count; scene_count++)
-        scenes[scene_count] = scene_create(&art, seed + scene_count, draws[scene_count]);
-}
-
-static void shear_and_clip_scenes(void) {
-    for (size_t i = 0; i < scene_count; i++)
-        scene_shear_and_clip(&scenes[i], i, clips[i]);
-}
-
-/* Whole sprites, unscaled, on whole pixels, over an opaque background. */
-static void make_scenes_plain(void) {
-    for (size_t i = 0; i < scene_count; i++) {
-        scenes[i].view = (acc_view){0};
-        scenes[i].background |= 0xff000000;
-        for (uint32_t j = 0; j < scenes[i].draws.count; j++) {
-            acc_draw *draw = &draws[i][j], random = *draw;
-            const ModelSprite *sprite = &art.sprites[random.sprite];
-            *draw = acc_plain_draw(random.sprite, floorf(random.x) + ceilf((float)sprite->pivot_x),
-                                   floorf(random.y) + ceilf((float)sprite->pivot_y));
-            draw->color = random.color;
-            draw->mode = random.mode % 2 ? ACC_MODE_ADD : ACC_MODE_NORMAL;
-        }
-    }
-}
 
 static Result drive(const char *way) {
     FILE *file = fopen("scenes", "wb");
@@ -80,79 +33,13 @@ static Result drive(const char *way) {
     return run("wine \"$ACC_RELEASE/tests/d3d9_driver.exe\" %s", way);
 }
 
-static const uint8_t *frames_from(const char *way) {
+const uint8_t *frames_from(const char *way) {
     Result result = drive(way);
     ck_assert_msg(result.status == 0, "status %d: %.1000s", result.status, result.err);
     size_t size;
     const char *frames = read_file("frames", &size);
     ck_assert_uint_eq(size, scene_count * FRAME_BYTES);
     return (const uint8_t *)frames;
-}
-
-static void check_scenes(const char *way, double levels) {
-    const uint8_t *frames = frames_from(way);
-    acc_error error;
-    acc_assets *assets = acc_assets_load("build", &error);
-    ck_assert_msg(assets, "%s", error.text);
-    acc_soft *soft = acc_soft_create(assets);
-    for (size_t i = 0; i < scene_count; i++, frames += FRAME_BYTES) {
-        const char *wrong = model_mismatch(&scenes[i], frames, levels);
-        ck_assert_msg(!wrong, "scene %zu, against the model: %s", i, wrong);
-        uint8_t expected[FRAME_BYTES];
-        scene_draw(&scenes[i], soft, expected);
-        wrong = model_disagreement(&scenes[i], frames, expected, levels);
-        ck_assert_msg(!wrong, "scene %zu, against software: %s", i, wrong);
-    }
-    acc_soft_free(soft);
-    acc_assets_free(assets);
-}
-
-START_TEST(random_scenes_agree_with_the_model_and_with_software_across_resets) {
-    build_packed(1);
-    make_scenes(MOST_SCENES, 1000);
-    check_scenes("own", LEVELS);
-}
-
-START_TEST(sheared_and_clipped_scenes_agree_with_the_model_and_with_software) {
-    build_packed(16);
-    make_scenes(1000, 16000);
-    shear_and_clip_scenes();
-    check_scenes("own", LEVELS);
-}
-
-START_TEST(random_nests_of_groups_and_children_have_the_models_pixels) {
-    art = art_create(17);
-    acc_assets *assets;
-    scene_count = 300;
-    const NestCase *nests = nests_run(&art, 17000, scene_count, &assets);
-    for (size_t i = 0; i < scene_count; i++)
-        scenes[i] = nest_as_run(&nests[i]);
-    const uint8_t *frames = frames_from("own");
-    for (size_t i = 0; i < scene_count; i++, frames += FRAME_BYTES) {
-        const char *wrong = model_mismatch(&nests[i].expected, frames, NEST_LEVELS);
-        ck_assert_msg(!wrong, "%s, in\n%.3000s", wrong, nests[i].script);
-    }
-    acc_assets_free(assets);
-}
-
-START_TEST(ready_made_sheets_are_clamped_at_their_edges) {
-    build_sheets(2);
-    make_scenes(300, 2000);
-    check_scenes("own", LEVELS);
-}
-
-START_TEST(a_rectangle_of_a_sheet_looks_like_a_loose_file) {
-    art = art_create(13);
-    art = art_as_sheets(&art);
-    art_write_sheets(&art);
-    /* With so many rectangles that overlap, the sheets are not given borders. */
-    if (_i)
-        run_ok("for i in $(seq 100); do cat sprites.txt; done >many && mv many sprites.txt");
-    run_ok("acc build");
-    make_scenes(500, 13000);
-    check_scenes("own", LEVELS);
-    shear_and_clip_scenes();
-    check_scenes("own", LEVELS);
 }
 
 START_TEST(art_that_is_loaded_before_a_reset_succeeds_is_drawn_after_it) {
@@ -180,55 +67,6 @@ START_TEST(a_games_device_draws_the_same_and_keeps_its_state) {
         scenes[i].background |= 0xff000000;
     check_scenes("games", LEVELS);
     check_scenes("games_ex", LEVELS);
-}
-
-START_TEST(huge_sprites_are_cut_down_without_moving) {
-    build_packed(5);
-    make_scenes(300, 5000);
-    for (size_t i = 0; i < scene_count; i++)
-        for (uint32_t j = 0; j < scenes[i].draws.count; j++) {
-            /* No float could place the edge of so large a texel to within 1/256 of a pixel. */
-            if (art.sprites[draws[i][j].sprite].nearest)
-                draws[i][j].sprite--;
-            draws[i][j].sx *= powf(10, (float)(i % 5));
-            draws[i][j].sy *= powf(10, (float)(i / 5 % 5));
-        }
-    check_scenes("own", LEVELS);
-}
-
-START_TEST(an_opaque_sprite_is_copied_exactly) {
-    art = art_create(6);
-    for (int i = 0; i < ART_SPRITES; i++)
-        for (size_t j = 0; j < (size_t)art.sprites[i].width * art.sprites[i].height; j++)
-            art.sprites[i].image.pixels[4 * j + 3] = 255;
-    art_write_project(&art, ".");
-    run_ok("acc build --rotate");
-    make_scenes(100, 6000);
-    make_scenes_plain();
-    for (size_t i = 0; i < scene_count; i++)
-        for (uint32_t j = 0; j < scenes[i].draws.count; j++)
-            draws[i][j] = acc_plain_draw(draws[i][j].sprite, draws[i][j].x, draws[i][j].y);
-    check_scenes("own", 0);
-}
-
-START_TEST(an_unsmoothed_sprite_half_way_between_pixels_is_not_frayed) {
-    enum { NEAREST_SPRITE = 3, STEP = 4 };
-    build_sheets(12);
-    make_scenes(ART_SPRITES / STEP * 10, 0);
-    make_scenes_plain();
-    for (size_t i = 0; i < scene_count; i++) {
-        uint16_t sprite = (NEAREST_SPRITE + STEP * i) % ART_SPRITES;
-        ck_assert(art.sprites[sprite].nearest);
-        scenes[i].draws.count = 1;
-        draws[i][0] = acc_plain_draw(sprite, ceilf((float)art.sprites[sprite].pivot_x) + (float)i,
-                                     ceilf((float)art.sprites[sprite].pivot_y));
-    }
-    const uint8_t *whole = frames_from("own");
-    for (size_t i = 0; i < scene_count; i++) {
-        draws[i][0].x += 0.5F;
-        draws[i][0].y += 0.5F;
-    }
-    ck_assert(memcmp(frames_from("own"), whole, scene_count * FRAME_BYTES) == 0);
 }
 
 START_TEST(unscaled_normal_and_add_agree_with_id3dxsprite) {
@@ -308,20 +146,12 @@ START_TEST(a_device_that_cannot_blend_as_acc_does_is_refused) {
 }
 
 void add_tests(TCase *tests) {
-    /* By default Mesa's software driver filters in 8 bits, which alone can cost 2 levels. */
-    setenv("GALLIVM_PERF", "no_aos_sampling", true);
-    tcase_add_test(tests, random_scenes_agree_with_the_model_and_with_software_across_resets);
-    tcase_add_test(tests, sheared_and_clipped_scenes_agree_with_the_model_and_with_software);
-    tcase_add_test(tests, random_nests_of_groups_and_children_have_the_models_pixels);
-    tcase_add_test(tests, ready_made_sheets_are_clamped_at_their_edges);
-    tcase_add_loop_test(tests, a_rectangle_of_a_sheet_looks_like_a_loose_file, 0, 2);
+    static const char *const own_device[] = {"own"}; /* which is reset between scenes */
+    add_device_tests(tests, own_device, 1, 1);
     tcase_add_test(tests, art_that_is_loaded_before_a_reset_succeeds_is_drawn_after_it);
     tcase_add_test(tests, null_arguments_fail_or_do_nothing);
     tcase_add_test(tests, padding_to_powers_of_two_changes_no_picture);
     tcase_add_test(tests, a_games_device_draws_the_same_and_keeps_its_state);
-    tcase_add_test(tests, huge_sprites_are_cut_down_without_moving);
-    tcase_add_test(tests, an_opaque_sprite_is_copied_exactly);
-    tcase_add_test(tests, an_unsmoothed_sprite_half_way_between_pixels_is_not_frayed);
     tcase_add_test(tests, unscaled_normal_and_add_agree_with_id3dxsprite);
     tcase_add_test(tests, a_run_of_one_texture_and_mode_is_one_draw_call);
     tcase_add_test(tests, a_list_longer_than_the_vertex_buffer_loses_no_draw);

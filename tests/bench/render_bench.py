@@ -30,6 +30,8 @@ def main() -> None:
         check=True,
     )
     subprocess.run(soft_bench, check=True)
+    for side in "8", "16":
+        subprocess.run((soft_bench, side), check=True)
     for name in "tux", "pinguins", "units", "halo":
         files = sorted(map(str, real_set(name).rglob("*.png")))
         subprocess.run((soft_bench, name, *files), check=True)

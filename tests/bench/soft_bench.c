@@ -1,11 +1,11 @@
 /* Times the software renderer on one thread, beside its peers.
  *
  *     soft_bench                 soft discs; then each instruction set, blend mode and mask
+ *     soft_bench SIDE            discs of that many pixels instead, beside the peers only
  *     soft_bench NAME PNG...     those images instead */
 #include "base/memory.h"
 #include "runtime/io/file.h"
 #include "runtime/io/png.h"
-#include "runtime/render/premultiply.h"
 #include "runtime/render/soft/soft.h"
 #include "tests/bench/render.h"
 #include "tests/runtime/app/sprite_table.h"
@@ -69,10 +69,16 @@ typedef struct Case {
 
 static const Case cases[] = {
     {"1:1 normal", 1, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"1:1 add", 1, 0, 0xffffffff, ACC_MODE_ADD, ACC_RGBA, false, false},
     {"1:1 add, tinted", 1, 0, 0xc0ff8040, ACC_MODE_ADD, ACC_RGBA, false, false},
     {"1.6x tinted", 1.6F, 0, 0xc0ff8040, ACC_MODE_NORMAL, ACC_RGBA, false, false},
     {"rotated 1.6x tinted", 1.6F, 0, 0xc0ff8040, ACC_MODE_NORMAL, ACC_RGBA, true, false},
     {"0.7x tinted", 0.7F, 0, 0xc0ff8040, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"1.6x", 1.6F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"0.7x", 0.7F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"0.4x", 0.4F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"0.2x", 0.2F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"rotated 0.4x", 0.4F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, true, false},
     {"sheared 1.6x tinted", 1.6F, 0.5F, 0xc0ff8040, ACC_MODE_NORMAL, ACC_RGBA, true, false},
     {"1:1 clipped", 1, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, true},
     {"1.6x tinted, clipped", 1.6F, 0, 0xc0ff8040, ACC_MODE_NORMAL, ACC_RGBA, false, true},
@@ -93,7 +99,9 @@ static acc_draw_list frame_of(const Workload *workload, Case kind, uint32_t coun
         draws[i].channels = kind.channels;
         draws[i].shear = kind.shear;
         draws[i].clip = kind.clipped ? i + 1 : 0;
-        clips[i] = (acc_rect){draws[i].x + 12, draws[i].y + 12, draws[i].x + 76, draws[i].y + 76};
+        float cut = (float)MIN(12, workload->straight[draws[i].sprite].width / 4);
+        float left = draws[i].x + cut, top = draws[i].y + cut;
+        clips[i] = (acc_rect){left, top, left + 64, top + 64};
     }
     return (acc_draw_list){
         .items = draws, .count = count, .clips = {.items = clips, .count = count}};
@@ -150,14 +158,14 @@ static bool print_peers(const char *art, const Workload *workload) {
     for (size_t i = 1; i < COUNT_OF(contenders); i++)
         printf("%16s", contenders[i]->name);
     for (const Case *kind = cases; kind < cases + COUNT_OF(cases); kind++) {
-        double own = rate(&acc_contender, workload, *kind, 0.2);
+        double own = rate(&acc_contender, workload, *kind, 0.1);
         printf("\n  %-20s%8.0f", kind->name, own);
         for (size_t i = 1; i < COUNT_OF(contenders); i++) {
             /* SDL2 shears only as triangles, and version 2.26 crashes on those of real art. */
             if (!contenders[i]->draw || (kind->shear != 0 && contenders[i] == &sdl2_contender)) {
                 printf("%16s", "skipped");
             } else if (draws_the_same(contenders[i], workload, *kind)) {
-                double theirs = rate(contenders[i], workload, *kind, 0.2);
+                double theirs = rate(contenders[i], workload, *kind, 0.1);
                 printf("%9.1f %5.1fx", theirs, own / theirs);
             } else {
                 printf("%16s", "OTHER PICTURE");
@@ -192,7 +200,7 @@ static void print_modes(const Workload *workload) {
     for (int mode = 0; mode < ACC_MODE_COUNT; mode++)
         printf("%9s", names[mode]);
     for (size_t i = 0; i < 4; i++) {
-        Case kind = cases[i];
+        Case kind = cases[i + (i > 0)];
         kind.mode = ACC_MODE_NORMAL;
         double normal = rate(&acc_contender, workload, kind, 0.05);
         printf("\n  %-20s", i == 0 ? "1:1" : i == 1 ? "1:1 tinted" : kind.name);
@@ -218,14 +226,17 @@ static void add_sprite(Workload *workload, acc_image image) {
     workload->premultiplied[workload->sprite_count++] = image;
 }
 
-static acc_image soft_disc(void) {
-    static uint8_t pixels[64][64][4];
-    for (int y = 0; y < 64; y++)
-        for (int x = 0; x < 64; x++) {
-            double alpha = fmin(fmax(2 - hypot(x - 31.5, y - 31.5) / 16, 0), 1);
-            memcpy(pixels[y][x], (uint8_t[]){255, x * 4, y * 4, (uint8_t)(alpha * 255)}, 4);
+static acc_image soft_disc(int side) {
+    acc_image image = {side, side, memory_zeroed((size_t)side * side, 4)};
+    uint8_t *pixel = image.pixels;
+    double centre = (side - 1) / 2.0;
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++, pixel += 4) {
+            double alpha = fmin(fmax(2 - 4 * hypot(x - centre, y - centre) / side, 0), 1);
+            memcpy(pixel, (uint8_t[]){255, x * 256 / side, y * 256 / side, (uint8_t)(alpha * 255)},
+                   4);
         }
-    return (acc_image){64, 64, (uint8_t *)pixels};
+    return image;
 }
 
 static bool add_file(Workload *workload, const char *path) {
@@ -251,14 +262,17 @@ int main(int argc, char **argv) {
         if (!add_file(&workload, argv[i]))
             return 1;
     bool discs = workload.sprite_count == 0;
+    int side = argc == 2 ? (int)strtol(argv[1], NULL, 10) : 64;
     if (discs)
-        add_sprite(&workload, soft_disc());
+        add_sprite(&workload, soft_disc(side));
+    char title[32];
+    snprintf(title, sizeof title, "%dx%d soft discs", side, side);
 
     for (size_t i = 0; i < COUNT_OF(contenders); i++)
         if (contenders[i]->open)
             contenders[i]->open(&workload);
-    bool same = print_peers(discs ? "64x64 soft discs" : argv[1], &workload);
-    if (discs) {
+    bool same = print_peers(discs ? title : argv[1], &workload);
+    if (argc == 1) {
         print_kernels(&workload);
         print_modes(&workload);
     }

@@ -117,7 +117,8 @@ static bool has(Setting setting) {
 
 static void use_a_program(void) {
     const char *version = profile == ES ? "#version 300 es\n" : "#version 330\n";
-    const char *const bodies[] = {"void main() { gl_Position = vec4(0); }", "void main() {}"};
+    const char *const bodies[] = {"void main() { gl_Position = vec4(0); }",
+                                  "out lowp vec4 color; void main() { color = vec4(1); }"};
     GLuint program = GL(glCreateProgram)();
     for (int i = 0; i < 2; i++) {
         GLuint shader = GL(glCreateShader)(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);

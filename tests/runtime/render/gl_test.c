@@ -1,6 +1,5 @@
 /* The OpenGL renderer in a game's context, on Mesa's software driver. */
 #include "base/memory.h"
-#include "runtime/render/premultiply.h"
 #include "tests/runtime/render/device_scenes.h"
 #include "tests/runtime/render/gl_context.h"
 
@@ -25,18 +24,15 @@ static acc_gl *new_renderer(const char *kind) {
 }
 
 static void fill_frame(uint32_t color) {
-    color = acc_premultiply(color);
-    GL(glClearColor)
-    ((float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255, (float)(color & 255) / 255,
-     (float)(color >> 24) / 255);
+    uint8_t rgba[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, color >> 24};
+    acc_premultiply_pixels(rgba, rgba, 1);
+    GL(glClearColor)(rgba[0] / 255.0F, rgba[1] / 255.0F, rgba[2] / 255.0F, rgba[3] / 255.0F);
     GL(glClear)(GL_COLOR_BUFFER_BIT);
 }
 
 static void read_frame(uint8_t *pixels) {
-    for (int y = 0; y < SCENE_HEIGHT; y++)
-        GL(glReadPixels)
-        (0, SCENE_HEIGHT - 1 - y, SCENE_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-         pixels + (size_t)4 * SCENE_WIDTH * y);
+    for (int y = SCENE_HEIGHT - 1; y >= 0; y--, pixels += FRAME_BYTES / SCENE_HEIGHT)
+        GL(glReadPixels)(0, y, SCENE_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 const uint8_t *frames_from(const char *way) {

@@ -2,9 +2,9 @@
 #include "acc/run/inputs.h"
 
 #include "base/values.h"
+#include "runtime/format/utf8.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 uint32_t run_input_count(const acc_program *program) {
     return acc_name_count(program, ACC_INPUTS) + acc_name_count(program, ACC_GLOBALS);
@@ -33,9 +33,13 @@ const char *input_refusal(InputType type, const char *text, double *value) {
         return parse_number(text, value) ? NULL : "takes a number";
     if (strlen(text) > ACC_MAX_TEXT_INPUT)
         return "takes at most 65,535 bytes";
-    return utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) < 0
-               ? "takes only UTF-8"
-               : NULL;
+    while (*text) {
+        const char *start = text;
+        uint32_t character = acc_utf8_read(&text);
+        if (!acc_utf8_is_well_formed(character, start, text))
+            return "takes only UTF-8";
+    }
+    return NULL;
 }
 
 RunInput run_input_at(const Run *run, const acc_program *program, uint32_t index) {

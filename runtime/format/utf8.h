@@ -2,6 +2,7 @@
 #ifndef ACC_FORMAT_UTF8_H
 #define ACC_FORMAT_UTF8_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { ACC_REPLACEMENT_CHARACTER = 0xfffd };
@@ -29,6 +30,14 @@ static inline char *acc_utf8_write(char *text, uint32_t character) {
     while (more-- > 0)
         *text++ = (char)(0x80 | (character >> 6 * more & 0x3f));
     return text;
+}
+
+/* Whether a character was read from the shortest bytes that spell it, and is one at all. */
+static inline bool acc_utf8_is_well_formed(uint32_t character, const char *bytes, const char *end) {
+    char spelt[4];
+    return character <= 0x10ffff && (character < 0xd800 || character > 0xdfff) &&
+           acc_utf8_write(spelt, character) - spelt == end - bytes && spelt[0] == bytes[0] &&
+           spelt[end - bytes - 1] == end[-1];
 }
 
 #endif

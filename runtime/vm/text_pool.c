@@ -78,21 +78,13 @@ COLD bool acc_store_text(const acc_world *world, double *slot, TextHeader header
 
 /* ---- The public calls ------------------------------------------------------------------------ */
 
-/* Whether a character was read from the shortest bytes that spell it, and is one at all. */
-static bool is_well_formed(uint32_t character, const char *bytes, const char *end) {
-    char spelt[4];
-    return character <= 0x10ffff && (character < 0xd800 || character > 0xdfff) &&
-           acc_utf8_write(spelt, character) - spelt == end - bytes && spelt[0] == bytes[0] &&
-           spelt[end - bytes - 1] == end[-1];
-}
-
 /* Copies the text without a BOM, and with every line end as a newline. */
 COLD static acc_status clean(const char *text, char *copy, uint16_t *size) {
     char *end = copy;
     for (const char *first = text; *text;) {
         const char *start = text;
         uint32_t character = acc_utf8_read(&text);
-        if (!is_well_formed(character, start, text))
+        if (!acc_utf8_is_well_formed(character, start, text))
             return ACC_NOT_UTF8;
         if ((character == 0xfeff && start == first) || (character == '\r' && *text == '\n'))
             continue;

@@ -1,5 +1,6 @@
 /* Quads to triangles, in runs that one draw call can take. */
 #include "runtime/render/patch.h"
+#include "runtime/render/placement.h"
 
 #include <string.h>
 
@@ -18,15 +19,20 @@ static acc_vector texel_size_of(const acc_sprites *sprites, uint16_t number) {
 /* What all the vertices of a draw share. */
 typedef struct Paint {
     acc_vector texel_size;
-    uint8_t rgba[4];
+    uint32_t rgba;
 } Paint;
+
+/* The colour as a vertex's four bytes. */
+static inline uint32_t rgba_of(uint32_t color) {
+    return (color & 0xff00ff00) | (color >> 16 & 0xff) | (color & 0xff) << 16;
+}
 
 /* The fields are set one by one: a whole struct is put together on the stack, and reading that back
  * stalls the processor. */
 static inline void set_vertex(acc_vertex *vertex, const acc_corner *corner, const Paint *paint) {
     vertex->x = (float)corner->screen.x;
     vertex->y = (float)corner->screen.y;
-    memcpy((char *)vertex + offsetof(acc_vertex, r), paint->rgba, sizeof paint->rgba);
+    memcpy((char *)vertex + offsetof(acc_vertex, r), &paint->rgba, sizeof paint->rgba);
     vertex->u = (float)(corner->texel.x * paint->texel_size.x);
     vertex->v = (float)(corner->texel.y * paint->texel_size.y);
 }
@@ -102,53 +108,188 @@ static bool same_state(const acc_batch *a, const acc_batch *b) {
            a->nearest == b->nearest && memcmp(&a->scissor, &b->scissor, sizeof a->scissor) == 0;
 }
 
-static uint32_t make_batches(const acc_sprites *sprites, const acc_draw_list *draws,
-                             const acc_view *view, acc_vertex *vertices, acc_batch *batches,
-                             bool exact) {
-    if (!draws || !draws->items || !vertices || !batches)
-        return 0;
-    uint32_t batch_count = 0, vertex_count = 0;
-    uint16_t texture = ACC_NO_TEXTURE;
-    acc_vector texel_size = {0, 0};
-    for (uint32_t i = 0; i < draws->count; i++) {
-        const acc_draw *draw = &draws->items[i];
-        acc_quad quad;
-        if (!acc_draw_quad(sprites, draw, view, &quad))
-            continue;
-        if (quad.sprite.texture != texture) {
-            texture = quad.sprite.texture;
-            texel_size = texel_size_of(sprites, texture);
-        }
-        acc_area clip = draw->clip ? acc_clip_pixels(draws, draw, view) : (acc_area){0};
-        uint32_t color = draw->color;
-        Paint paint = {texel_size,
-                       {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
-                        (uint8_t)(color >> 24)}};
-        uint32_t written = (exact ? write_exactly : write_plainly)(&quad, draw->clip ? &clip : NULL,
-                                                                   &paint, &vertices[vertex_count]);
-        if (written == 0)
-            continue;
-        acc_batch batch = {.first_vertex = vertex_count,
-                           .texture = texture,
-                           .mode = draw->mode,
-                           .channels = draw->channels & ACC_RGBA,
-                           .nearest = quad.sprite.flags & ACC_SPRITE_NEAREST};
-        if (draw->clip && !exact)
-            batch.scissor = scissor_of(clip);
-        if (batch_count == 0 || !same_state(&batches[batch_count - 1], &batch))
-            batches[batch_count++] = batch;
-        batches[batch_count - 1].vertex_count += written;
-        vertex_count += written;
+/* The batches so far, and what they are made from. */
+typedef struct Batcher {
+    const acc_sprites *sprites;
+    const acc_draw_list *draws;
+    const acc_view *view;
+    bool exact;
+    acc_vertex *vertices;
+    acc_batch *batches;
+    uint32_t vertex_count, batch_count;
+    uint16_t texture; /* that of `texel_size` */
+    acc_vector texel_size;
+} Batcher;
+
+static inline Paint paint_of(Batcher *batcher, uint16_t texture, uint32_t color) {
+    if (UNLIKELY(texture != batcher->texture)) {
+        batcher->texture = texture;
+        batcher->texel_size = texel_size_of(batcher->sprites, texture);
     }
-    return batch_count;
+    return (Paint){batcher->texel_size, rgba_of(color)};
+}
+
+/* Takes the vertices just written into the last batch, or into a new one. */
+static void add_vertices(Batcher *batcher, acc_batch batch, uint32_t count) {
+    batch.first_vertex = batcher->vertex_count;
+    if (batcher->batch_count == 0 ||
+        !same_state(&batcher->batches[batcher->batch_count - 1], &batch))
+        batcher->batches[batcher->batch_count++] = batch;
+    batcher->batches[batcher->batch_count - 1].vertex_count += count;
+    batcher->vertex_count += count;
+}
+
+static acc_batch batch_for(const acc_draw *draw, uint16_t texture, bool nearest) {
+    return (acc_batch){.texture = texture,
+                       .mode = draw->mode,
+                       .channels = draw->channels & ACC_RGBA,
+                       .nearest = nearest};
+}
+
+/* Any draw. */
+NEVER_INLINE static void add_any_draw(Batcher *batcher, const acc_draw *draw) {
+    acc_quad quad;
+    if (!acc_draw_quad(batcher->sprites, draw, batcher->view, &quad))
+        return;
+    acc_area clip =
+        draw->clip ? acc_clip_pixels(batcher->draws, draw, batcher->view) : (acc_area){0};
+    Paint paint = paint_of(batcher, quad.sprite.texture, draw->color);
+    uint32_t written = (batcher->exact ? write_exactly : write_plainly)(
+        &quad, draw->clip ? &clip : NULL, &paint, batcher->vertices + batcher->vertex_count);
+    acc_batch batch = batch_for(draw, quad.sprite.texture, quad.sprite.flags & ACC_SPRITE_NEAREST);
+    if (draw->clip && !batcher->exact)
+        batch.scissor = scissor_of(clip);
+    if (written > 0)
+        add_vertices(batcher, batch, written);
+}
+
+/* ---- The usual draw: a whole packed sprite, with no clip ---- */
+
+/* All that such a draw takes from its sprite. A frame draws few sprites many times each, so these
+ * are kept in a small cache. */
+typedef struct Stamp {
+    acc_pivot pivot;
+    acc_area area;
+    acc_point uv[4];
+    uint16_t texture;
+    bool nearest, is_usual;
+} Stamp;
+
+enum { STAMPS = 256 };
+
+typedef struct Stamps {
+    uint32_t sprites[STAMPS]; /* one more than the sprite that each holds, or 0 */
+    Stamp items[STAMPS];
+} Stamps;
+
+NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, Stamp *stamp) {
+    acc_sprite sprite = acc_sprite_at(batcher->sprites, number);
+    acc_area area =
+        acc_area_intersect((acc_area){0, 0, sprite.width, sprite.height}, acc_kept_area(&sprite));
+    stamp->is_usual =
+        sprite.w && sprite.h && !acc_area_empty(area) && !(sprite.flags & ACC_SPRITE_BORDERLESS);
+    stamp->pivot = acc_pivot_of(&sprite);
+    stamp->area = area;
+    stamp->texture = sprite.texture;
+    stamp->nearest = sprite.flags & ACC_SPRITE_NEAREST;
+    acc_vector size = paint_of(batcher, sprite.texture, 0).texel_size;
+    acc_vector first = acc_on_texture(&sprite, area.left, area.top);
+    acc_vector last = acc_on_texture(&sprite, area.right, area.bottom);
+    acc_point a = {(float)(first.x * size.x), (float)(first.y * size.y)};
+    acc_point b = {(float)(last.x * size.x), (float)(last.y * size.y)};
+    bool is_rotated = sprite.flags & ACC_SPRITE_ROTATED;
+    stamp->uv[0] = a;
+    stamp->uv[is_rotated ? 3 : 1] = (acc_point){b.x, a.y};
+    stamp->uv[2] = b;
+    stamp->uv[is_rotated ? 1 : 3] = (acc_point){a.x, b.y};
+}
+
+static inline void stamp_vertex(acc_vertex *vertex, acc_point place, uint32_t rgba,
+                                const acc_point *uv) {
+    memcpy(vertex, &place, sizeof place);
+    memcpy((char *)vertex + offsetof(acc_vertex, r), &rgba, sizeof rgba);
+    memcpy((char *)vertex + offsetof(acc_vertex, u), uv, sizeof *uv);
+}
+
+static inline acc_point corner_at(const acc_quad *quad, double x, double y) {
+    acc_vector corner = acc_quad_point(quad, x, y);
+    return (acc_point){(float)corner.x, (float)corner.y};
+}
+
+/* Adds usual draws for as long as they share a batch, and gives the first draw that it left. */
+NEVER_INLINE static const acc_draw *add_usual_draws(Batcher *batcher, Stamps *stamps,
+                                                    const acc_draw *draw, const acc_draw *end) {
+    acc_vertex *const first = batcher->vertices + batcher->vertex_count, *next = first;
+    const acc_view *view = batcher->view;
+    acc_batch batch = {0};
+    for (; draw < end && draw->shape == ACC_SHAPE_SPRITE && !draw->clip; draw++) {
+        uint32_t slot = draw->sprite % STAMPS;
+        Stamp *stamp = &stamps->items[slot];
+        if (UNLIKELY(stamps->sprites[slot] != draw->sprite + 1U)) {
+            stamps->sprites[slot] = draw->sprite + 1U;
+            make_stamp(batcher, draw->sprite, stamp);
+        }
+        if (UNLIKELY(!stamp->is_usual))
+            break;
+        if (UNLIKELY(next == first))
+            batch = batch_for(draw, stamp->texture, stamp->nearest);
+        else if (UNLIKELY(stamp->texture != batch.texture || stamp->nearest != batch.nearest ||
+                          draw->mode != batch.mode ||
+                          (draw->channels & ACC_RGBA) != batch.channels))
+            break;
+
+        acc_quad quad;
+        acc_area area = quad.area = stamp->area;
+        acc_place(&quad, stamp->pivot, draw, view);
+        if (UNLIKELY(!acc_can_show(draw) || !acc_is_well_placed(&quad, draw)))
+            continue;
+        uint32_t rgba = rgba_of(draw->color);
+        acc_point top_left = corner_at(&quad, area.left, area.top);
+        acc_point bottom_right = corner_at(&quad, area.right, area.bottom);
+        stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
+        stamp_vertex(next++, corner_at(&quad, area.right, area.top), rgba, &stamp->uv[1]);
+        stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
+        stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
+        stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
+        stamp_vertex(next++, corner_at(&quad, area.left, area.bottom), rgba, &stamp->uv[3]);
+    }
+    if (next > first)
+        add_vertices(batcher, batch, (uint32_t)(next - first));
+    return draw;
+}
+
+NEVER_INLINE static uint32_t make_batches(Batcher batcher) {
+    if (!batcher.draws || !batcher.draws->items || !batcher.vertices || !batcher.batches)
+        return 0;
+    batcher.texture = ACC_NO_TEXTURE;
+    Stamps stamps;
+    memset(stamps.sprites, 0, sizeof stamps.sprites);
+    for (const acc_draw *draw = batcher.draws->items, *end = draw + batcher.draws->count;
+         draw < end;) {
+        const acc_draw *left = add_usual_draws(&batcher, &stamps, draw, end);
+        if (left == draw)
+            add_any_draw(&batcher, left++);
+        draw = left;
+    }
+    return batcher.batch_count;
 }
 
 uint32_t acc_make_batches(const acc_sprites *sprites, const acc_draw_list *draws,
                           const acc_view *view, acc_vertex *vertices, acc_batch *batches) {
-    return make_batches(sprites, draws, view, vertices, batches, false);
+    return make_batches((Batcher){.sprites = sprites,
+                                  .draws = draws,
+                                  .view = view,
+                                  .exact = false,
+                                  .vertices = vertices,
+                                  .batches = batches});
 }
 
 uint32_t acc_make_exact_batches(const acc_sprites *sprites, const acc_draw_list *draws,
                                 const acc_view *view, acc_vertex *vertices, acc_batch *batches) {
-    return make_batches(sprites, draws, view, vertices, batches, true);
+    return make_batches((Batcher){.sprites = sprites,
+                                  .draws = draws,
+                                  .view = view,
+                                  .exact = true,
+                                  .vertices = vertices,
+                                  .batches = batches});
 }

@@ -2,6 +2,7 @@
 #include "runtime/vm/arithmetic.h"
 
 #include "runtime/format/sprites.h"
+#include "runtime/vm/transform.h"
 
 NEVER_INLINE double acc_floor(double value) {
     return floor(value);
@@ -49,22 +50,46 @@ static inline double alternate_terms(int first, double x) {
     return terms[0] + x * (low + high * (x2 * x2));
 }
 
-/* The sine of the angle plus some quarter turns. */
-static double turned_sine(double angle, uint32_t quarter_turns) {
-    if (!(fabs(angle) < 1e6))
-        angle = fmod(angle, 2 * ACC_PI);
-    if (isnan(angle))
-        return angle;
-
+/* Takes whole quarter turns off an angle, and gives their number. An angle that is not finite
+ * becomes NaN. */
+ALWAYS_INLINE uint32_t reduce(double *angle) {
+    if (UNLIKELY(!(fabs(*angle) < 1e6))) {
+        *angle = fmod(*angle, 2 * ACC_PI);
+        if (isnan(*angle))
+            return 0;
+    }
     /* pi/2 in two parts. The first has 33 bits, so its multiples here are exact. */
     const double half_pi_high = 0x1.921fb544p0, half_pi_low = 0x1.0b4611a626331p-34;
-    int32_t quarters = (int32_t)(angle * (2 / ACC_PI) + copysign(0.5, angle));
-    double rest = angle - quarters * half_pi_high - quarters * half_pi_low;
+    int32_t quarters = (int32_t)(*angle * (2 / ACC_PI) + copysign(0.5, *angle));
+    *angle = *angle - quarters * half_pi_high - quarters * half_pi_low;
+    return (uint32_t)quarters;
+}
 
+/* The sine of the angle plus some quarter turns. */
+static double turned_sine(double angle, uint32_t quarter_turns) {
+    uint32_t quadrant = reduce(&angle) + quarter_turns;
+    if (isnan(angle))
+        return angle;
     /* Tables in place of branches, since the quadrant is hard to predict. */
-    uint32_t quadrant = (uint32_t)quarters + quarter_turns;
-    const double factors[] = {rest, 1, -rest, -1};
-    return factors[quadrant % 4] * alternate_terms(quadrant % 2 == 0, -rest * rest);
+    const double factors[] = {angle, 1, -angle, -1};
+    return factors[quadrant % 4] * alternate_terms(quadrant % 2 == 0, -angle * angle);
+}
+
+acc_point acc_direction(float angle) {
+    if (angle == 0)
+        return (acc_point){1, 0};
+    double rest = angle;
+    uint32_t quadrant = reduce(&rest);
+    /* Rounded to float, so that a quarter turn gives exactly 1 or -1. */
+    float sine = (float)(rest * alternate_terms(1, -rest * rest));
+    float cosine = (float)alternate_terms(0, -rest * rest);
+    const float sines[] = {sine, cosine, -sine, -cosine};
+    acc_point unit = {sines[(quadrant + 1) % 4], sines[quadrant % 4]};
+    /* The float nearest to a quarter turn means that turn. Its slight tilt would fray an edge
+     * that runs through pixel centres. */
+    if (UNLIKELY(fabsf(sine) < 1e-6) && fabsf(sine) < fabsf(angle) * FLT_EPSILON / 2)
+        *(quadrant % 2 ? &unit.x : &unit.y) = 0;
+    return unit;
 }
 
 double acc_sin(double angle) {

@@ -5,17 +5,10 @@
 
 #include <string.h>
 
-/* A number that rises as the depth does. */
-static uint32_t key_of(float depth) {
-    uint32_t bits;
-    memcpy(&bits, &depth, sizeof bits);
-    return depth < 0 ? ~bits : bits | 0x80000000;
-}
-
 /* Gives a depth to the draws from the last span up to `end`. */
 NEVER_INLINE static void extend(Spans *spans, uint32_t end, float depth) {
     Keyed *next = spans->items + spans->count;
-    uint32_t start = spans->count ? next[-1].end : 0, key = key_of(depth);
+    uint32_t start = spans->count ? next[-1].end : 0, key = acc_key_of(depth);
     if (start == end)
         return;
     if (spans->count && next[-1].key == key)

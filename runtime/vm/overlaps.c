@@ -1,126 +1,79 @@
 /* Finds the pairs of objects whose boxes overlap.
  *
- * The boxes of the second kind are sorted along a Z-order curve, which keeps neighbours together,
- * and become the leaves of a tree in which each node bounds its two children. Each box of the
- * first kind then looks only into the nodes that it touches. Unlike a grid or a sweep, this does
- * not mind boxes of very different sizes, or a thousand bullets in one column. */
-#include "runtime/vm/sort.h"
+ * The boxes of the second kind go into an index, which each box of the first kind then asks. A grid
+ * is the quickest index for the usual case, of many boxes of about one size. But no grid suits
+ * sizes that differ widely, or a dense heap that others only come close to. So the search counts
+ * the boxes that it tries in vain, and past a limit goes on with a tree, which suits any boxes. */
+#include "runtime/vm/box_index.h"
 #include "runtime/vm/state.h"
 
-/* A leaf's key is its place on the curve, and its box an index in the world's list. Its owner is
- * the first box of the same object, which stands for that object. */
-typedef Keyed Leaf;
-
-/* Node 1 is the root, node n has the children 2n and 2n + 1, and leaf i is node count + i. */
-typedef struct Tree {
-    const acc_box *boxes;
-    uint32_t count;
-    acc_rect *nodes;
-    Leaf *leaves, *spare_leaves;
-    uint32_t *met_by; /* for each owner, one more than the last owner that it was paired with */
-} Tree;
+enum { TRIES_FOR_EACH_BOX = 48, TRIES_FOR_EACH_FIND = 8 };
 
 uint64_t acc_overlap_scratch_size(uint32_t boxes) {
-    return (uint64_t)boxes * (2 * sizeof(acc_rect) + 2 * sizeof(Leaf) + sizeof(uint32_t));
+    return (uint64_t)boxes * (2 * sizeof(IndexedBox) + 2 * sizeof(uint32_t)) +
+           acc_index_size(boxes);
 }
 
-static bool overlap(acc_rect a, acc_rect b) {
-    return (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom);
-}
-
-static acc_rect around(acc_rect a, acc_rect b) {
-    return (acc_rect){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                      a.right > b.right ? a.right : b.right,
-                      a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
-/* A box with no area overlaps nothing. */
-static bool takes_part(const acc_world *world, const acc_box *box, uint32_t kind) {
-    return box->kind == kind && overlap(box->rect, box->rect) && acc_alive(world, box->object);
-}
-
-/* An object's boxes are next to each other in the list. */
-static uint32_t owner_of(const acc_box *boxes, uint32_t box, uint32_t owner_before) {
-    return boxes[box].object.id == boxes[owner_before].object.id ? owner_before : box;
-}
-
-/* Where a coordinate lies between two others, as 16 bits with a gap after each. */
-static uint32_t spread_bits(double value, double low, double high) {
-    uint32_t bits = (uint32_t)((value - low) / (high - low) * UINT16_MAX);
-    bits = (bits | bits << 8) & 0x00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
-
-static Tree build_tree(const acc_world *world, uint32_t kind) {
-    size_t room = world->boxes.count;
-    Tree tree = {.boxes = world->boxes.items, .nodes = world->scratch};
-    tree.leaves = (Leaf *)(tree.nodes + 2 * room);
-    tree.spare_leaves = tree.leaves + room;
-    tree.met_by = memset(tree.spare_leaves + room, 0, room * sizeof *tree.met_by);
-
-    acc_rect all = {0};
-    for (uint32_t box = 0, owner = 0; box < room; box++) {
-        owner = owner_of(tree.boxes, box, owner);
-        if (takes_part(world, &tree.boxes[box], kind)) {
-            all = tree.count ? around(all, tree.boxes[box].rect) : tree.boxes[box].rect;
-            tree.leaves[tree.count++] = (Leaf){.box = box, .owner = owner};
-        }
+/* Copies the boxes of one kind that have an area and a live object, and gives their number. */
+NEVER_INLINE static uint32_t gather(const acc_world *world, uint32_t kind, IndexedBox *gathered) {
+    /* Boxes and objects are both in order of age, so one pass over each pairs them up. */
+    State *state = world->state;
+    const acc_box *boxes = world->boxes.items;
+    uint32_t count = 0;
+    for (uint32_t box = 0, owner = 0, next = 0; box < world->boxes.count; box++) {
+        uint64_t id = boxes[box].object.id;
+        owner = id == boxes[owner].object.id ? owner : box;
+        if (boxes[box].kind != kind || !acc_rects_overlap(boxes[box].rect, boxes[box].rect))
+            continue;
+        while (next < state->stored && acc_object_at(state, next)->id < id)
+            next++;
+        const Object *object = acc_object_at(state, next);
+        if (next < state->stored && object->id == id && !object->ended)
+            gathered[count++] = (IndexedBox){boxes[box].rect, owner};
     }
-    for (uint32_t i = 0; i < tree.count; i++) {
-        acc_rect rect = tree.boxes[tree.leaves[i].box].rect;
-        tree.leaves[i].key = spread_bits(rect.left, all.left, all.right) |
-                             spread_bits(rect.top, all.top, all.bottom) << 1;
-    }
-    acc_sort(tree.leaves, tree.spare_leaves, tree.count);
-
-    for (uint32_t i = 0; i < tree.count; i++)
-        tree.nodes[tree.count + i] = tree.boxes[tree.leaves[i].box].rect;
-    for (size_t node = tree.count; node-- > 1;)
-        tree.nodes[node] = around(tree.nodes[2 * node], tree.nodes[2 * node + 1]);
-    return tree;
-}
-
-typedef struct Search {
-    Tree tree;
-    bool same_kind;
-    uint32_t owner;
-    acc_pair *pairs;
-    size_t count, capacity;
-} Search;
-
-static void search_node(Search *search, acc_rect rect, size_t node) {
-    const Tree *tree = &search->tree;
-    if (!overlap(rect, tree->nodes[node]))
-        return;
-    if (node < tree->count) {
-        search_node(search, rect, 2 * node);
-        search_node(search, rect, 2 * node + 1);
-        return;
-    }
-    uint32_t a = search->owner, b = tree->leaves[node - tree->count].owner;
-    if (a == b || (search->same_kind && b < a) || tree->met_by[b] == a + 1)
-        return;
-    tree->met_by[b] = a + 1;
-    if (search->count < search->capacity)
-        search->pairs[search->count] = (acc_pair){tree->boxes[a].object, tree->boxes[b].object};
-    search->count++;
+    return count;
 }
 
 size_t acc_overlaps(acc_world *world, uint32_t kind_a, uint32_t kind_b, acc_pair *pairs,
                     size_t capacity) {
-    if (!acc_state_of(world))
+    if (!acc_state_of(world) || world->boxes.count == 0)
         return 0;
-    Search search = {.tree = build_tree(world, kind_b),
-                     .same_kind = kind_a == kind_b,
-                     .pairs = pairs,
-                     .capacity = pairs ? capacity : 0};
-    const acc_box *boxes = world->boxes.items;
-    for (uint32_t box = 0; search.tree.count > 0 && box < world->boxes.count; box++) {
-        search.owner = owner_of(boxes, box, search.owner);
-        if (takes_part(world, &boxes[box], kind_a))
-            search_node(&search, boxes[box].rect, 1);
+    size_t room = world->boxes.count;
+    IndexedBox *askers = world->scratch, *indexed = askers + room;
+    uint32_t *found = (uint32_t *)(indexed + room);
+    /* For each owner, one more than the last owner that it was paired with. */
+    uint32_t *met_by = memset(found + room, 0, room * sizeof *met_by);
+    uint32_t asker_count = gather(world, kind_a, askers);
+    BoxIndex index = {.boxes = indexed, .count = asker_count, .memory = met_by + room};
+    if (kind_a != kind_b)
+        index.count = gather(world, kind_b, indexed);
+    else
+        memcpy(indexed, askers, asker_count * sizeof *askers);
+    if (asker_count == 0 || index.count == 0)
+        return 0;
+
+    acc_build_grid(&index);
+    uint64_t allowed = TRIES_FOR_EACH_BOX * ((uint64_t)asker_count + index.count);
+    bool has_tree = false;
+    size_t count = 0;
+    for (const IndexedBox *asker = askers; asker < askers + asker_count; asker++) {
+        if (UNLIKELY(index.tries > allowed) && !has_tree) {
+            acc_build_tree(&index);
+            has_tree = true;
+        }
+        uint32_t finds = has_tree ? acc_ask_tree(&index, asker->rect, found)
+                                  : acc_ask_grid(&index, asker->rect, found);
+        allowed += TRIES_FOR_EACH_FIND * (uint64_t)finds;
+        for (uint32_t i = 0, a = asker->owner; i < finds; i++) {
+            uint32_t b = found[i];
+            if ((kind_a == kind_b ? b <= a : b == a) || met_by[b] == a + 1)
+                continue;
+            met_by[b] = a + 1;
+            if (pairs && count < capacity)
+                pairs[count] =
+                    (acc_pair){world->boxes.items[a].object, world->boxes.items[b].object};
+            count++;
+        }
     }
-    return search.count;
+    return count;
 }

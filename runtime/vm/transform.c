@@ -3,21 +3,6 @@
 
 #include "runtime/vm/arithmetic.h"
 
-acc_point acc_direction(float angle) {
-    if (angle == 0)
-        return (acc_point){1, 0};
-    /* Rounded to float, so that a quarter turn gives exactly 1 or -1. */
-    acc_point unit = {(float)acc_cos(angle), (float)acc_sin(angle)};
-    /* The float nearest to a quarter turn means that turn. Its slight tilt would fray an edge
-     * that runs through pixel centres. */
-    double slack = acc_min(fabsf(angle) * FLT_EPSILON / 2, 1e-6);
-    if (fabsf(unit.x) < slack)
-        unit.x = 0;
-    if (fabsf(unit.y) < slack)
-        unit.y = 0;
-    return unit;
-}
-
 Position acc_transform_point(const Transform *transform, double x, double y) {
     double u = transform->sx * x + transform->skew * y, v = transform->sy * y;
     double cosine = transform->direction.x, sine = transform->direction.y;

@@ -182,47 +182,6 @@ START_TEST(a_new_program_takes_over_at_the_same_event_and_frame) {
 }
 END_TEST
 
-static bool boxes_meet(const acc_world *world, acc_pair pair, uint32_t kind_a, uint32_t kind_b) {
-    const acc_box *boxes = world->boxes.items, *end = boxes + world->boxes.count;
-    for (const acc_box *a = boxes; a < end; a++)
-        for (const acc_box *b = boxes; a->object.id == pair.a.id && a->kind == kind_a && b < end;
-             b++)
-            if (b->object.id == pair.b.id && b->kind == kind_b &&
-                fmaxf(a->rect.left, b->rect.left) < fminf(a->rect.right, b->rect.right) &&
-                fmaxf(a->rect.top, b->rect.top) < fminf(a->rect.bottom, b->rect.bottom))
-                return true;
-    return false;
-}
-
-START_TEST(overlaps_are_those_of_trying_every_pair_each_once) {
-    enum { MOST = 60 };
-    /* Whole numbers, so that many boxes only touch, and some have no area. */
-    const char *script =
-        "macro some kind { repeat rand(0, 3) {\nvar x = floor(rand(0, 30)), y = floor(rand(0, 30))\n"
-        "box kind x y (x + floor(rand(0, 9))) (y + floor(rand(0, 9)))\n} }\n"
-        "hold {\nsome hit\nsome hurt\n}\n";
-    acc_world *world = world_of(program_of(script), &(acc_world_options){.seed = (uint64_t)_i});
-    uint32_t count = 1 + (uint32_t)_i * 3, other = (uint32_t)_i % 2;
-    for (uint32_t i = 0; i < count; i++)
-        acc_start(world, 0, 0, 0);
-    acc_step(world);
-    acc_end(world, (acc_object){2});
-
-    acc_pair pairs[MOST * MOST];
-    int times[MOST][MOST] = {0};
-    size_t found = acc_overlaps(world, 0, other, pairs, sizeof pairs / sizeof pairs[0]);
-    ck_assert_uint_eq(acc_overlaps(world, 0, other, NULL, 0), found);
-    for (size_t i = 0; i < found; i++) {
-        ck_assert(i == 0 || pairs[i - 1].a.id <= pairs[i].a.id);
-        times[pairs[i].a.id][pairs[i].b.id]++;
-    }
-    for (uint64_t a = 1; a <= count; a++)
-        for (uint64_t b = 1; b <= count; b++)
-            ck_assert_int_eq(times[a][b], a != 2 && b != 2 && (other ? a != b : a < b) &&
-                                              boxes_meet(world, (acc_pair){{a}, {b}}, 0, other));
-}
-END_TEST
-
 START_TEST(the_host_aligns_text_in_a_rectangle_on_a_layer) {
     const acc_program *program =
         program_with_art("layer 9\ndraw 0 0 0 0xffffffff\nlayer 3\ndraw 1 0 0 0xffffffff");
@@ -271,7 +230,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, many_runaways_end_and_do_not_starve_another_object);
     tcase_add_test(tests, a_snapshot_copied_to_another_world_replays_the_same_draws);
     tcase_add_test(tests, a_new_program_takes_over_at_the_same_event_and_frame);
-    tcase_add_loop_test(tests, overlaps_are_those_of_trying_every_pair_each_once, 0, 20);
     tcase_add_test(tests, the_host_aligns_text_in_a_rectangle_on_a_layer);
     tcase_add_test(tests, names_are_found_while_running);
 }

@@ -14,7 +14,7 @@
 enum { EXIT_USAGE = 2 };
 
 static void print_usage(const Host *host, FILE *to) {
-    fprintf(to, "Usage: acc-%s [--autoplay] [--backend soft|d3d9]\n", host->setup.name);
+    fprintf(to, "Usage: acc-%s [--autoplay] [--backend soft|gl|d3d9]\n", host->setup.name);
 }
 
 static bool read_options(Host *host, int argc, char **argv) {
@@ -56,21 +56,23 @@ static void unload(Host *host, Loaded *loaded) {
     free(loaded->memory);
 }
 
-static bool make_world(const Host *host, Loaded *loaded) {
+static bool make_worlds(const Host *host, Loaded *loaded) {
     const acc_program *program = acc_assets_program(loaded->assets);
     if (!program)
         return false;
     size_t size = acc_world_size(program, &host->setup.world);
     if (!loaded->memory)
-        loaded->memory = malloc(size);
-    return acc_world_init(&loaded->world, program, &host->setup.world, loaded->memory, size);
+        loaded->memory = calloc(2, size);
+    char *memory = loaded->memory;
+    return acc_world_init(&loaded->world, program, &host->setup.world, memory, size) &&
+           acc_world_init(&loaded->overlay, program, &host->setup.world, memory + size, size);
 }
 
 /* Makes the rest of a `Loaded` whose assets are loaded, or are NULL with the error filled. */
 static bool finish_loading(Host *host, Loaded *loaded) {
     if (!loaded->assets || !(loaded->art = acc_app_load(host->app, loaded->assets, &host->error)))
         return false;
-    if (make_world(host, loaded))
+    if (make_worlds(host, loaded))
         return true;
     snprintf(host->error.text, sizeof host->error.text, "no script, or no memory to run it");
     return false;
@@ -104,6 +106,8 @@ int host_run(Host *host, int argc, char **argv, const acc_state *first) {
         print_usage(host, stderr);
         return EXIT_USAGE;
     }
+    /* These two let a frame show the world between two steps, on a display of any rate. */
+    host->setup.window.display_rate = host->setup.world.track_draws = true;
     host->app = acc_app_open(&host->setup.window, &host->error);
     if (host->app && play(host, first))
         return EXIT_SUCCESS;
@@ -112,14 +116,41 @@ int host_run(Host *host, int argc, char **argv, const acc_state *first) {
 }
 
 acc_world *host_empty_world(Host *host) {
-    make_world(host, &host->loaded);
+    make_worlds(host, &host->loaded);
     return &host->loaded.world;
 }
 
+acc_press host_press(acc_app *app, Binding binding) {
+    acc_press press = acc_app_pad(app, ACC_ANY_PAD).buttons[binding.button];
+    for (int i = 0; i < 2 && binding.keys[i]; i++) {
+        acc_press key = acc_app_key(app, binding.keys[i]);
+        press.held |= key.held;
+        press.went_down |= key.went_down;
+        press.went_up |= key.went_up;
+    }
+    return press;
+}
+
+bool host_is_down(acc_app *app, Binding binding) {
+    acc_press press = host_press(app, binding);
+    return press.held || press.went_down;
+}
+
+void host_play_cues(const Host *host, const acc_world *world, const CueSound *sounds,
+                    size_t count) {
+    for (uint32_t i = 0; i < world->cues.count; i++) {
+        const acc_cue *cue = &world->cues.items[i];
+        for (const CueSound *sound = sounds; sound < sounds + count; sound++)
+            if (sound->cue == cue->cue && cue->value >= 0 && cue->value < 128)
+                speaker_play(host->speaker,
+                             (Sound){.voice = sound->voice, .pitch = (int32_t)cue->value});
+    }
+}
+
 void host_draw(acc_app *app, void *context) {
-    const Host *host = context;
+    Loaded *loaded = &((Host *)context)->loaded;
     acc_app_clear(app, 0xff000000);
-    acc_app_draw(app, host->loaded.art, &host->loaded.world.draws, NULL);
+    acc_app_draw(app, loaded->art, acc_blend_steps(&loaded->world, acc_app_fraction(app)), NULL);
 }
 
 void host_reload(acc_app *app, void *context) {
@@ -131,7 +162,8 @@ void host_reload(acc_app *app, void *context) {
     acc_error last = host->error;
     Loaded next = {.assets = acc_assets_reload(host->loaded.assets, &host->error)};
     if (finish_loading(host, &next)) {
-        if (!acc_world_adopt(&next.world, &host->loaded.world))
+        bool whole = acc_world_adopt(&next.world, &host->loaded.world);
+        if (!acc_world_adopt(&next.overlay, &host->loaded.overlay) || !whole)
             fprintf(stderr, "acc-%s: warning: objects were ended, as their events have gone\n",
                     host->setup.name);
         unload(host, &host->loaded);

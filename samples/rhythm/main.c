@@ -8,6 +8,11 @@
 
 enum { MAX_SONGS = 99, LOADING_FRAMES = 45, AUTOPLAY_PATIENCE = 200 };
 
+static const Binding LEFT = {{ACC_KEY_LEFT}, ACC_PAD_LEFT};
+static const Binding RIGHT = {{ACC_KEY_RIGHT}, ACC_PAD_RIGHT};
+static const Binding GO_ON = {{ACC_KEY_ENTER}, ACC_PAD_START};
+static const Binding BACK = {{ACC_KEY_ESCAPE}, ACC_PAD_BACK};
+
 typedef enum Screen { SELECT, LOADING, PLAY, RESULT } Screen;
 
 typedef struct Game {
@@ -27,13 +32,12 @@ static void go_to(Game *game, Screen screen) {
     acc_app_switch(game->host.app, &next);
 }
 
-static bool went_down(const Game *game, uint32_t key) {
-    return acc_app_key(game->host.app, key).went_down;
+static bool went_down(const Game *game, Binding binding) {
+    return host_press(game->host.app, binding).went_down;
 }
 
 static bool wants_to_go_on(const Game *game) {
-    return went_down(game, ACC_KEY_ENTER) ||
-           (game->host.autoplay && game->frames == AUTOPLAY_PATIENCE);
+    return went_down(game, GO_ON) || (game->host.autoplay && game->frames == AUTOPLAY_PATIENCE);
 }
 
 /* False if there is no such file. A mistake in the file is printed, and clears `readable`. */
@@ -94,14 +98,14 @@ static void enter_select(acc_app *app, void *context) {
 
 static void update_select(acc_app *app, void *context) {
     Game *game = context;
-    int turn = went_down(game, ACC_KEY_RIGHT) - went_down(game, ACC_KEY_LEFT);
+    int turn = went_down(game, RIGHT) - went_down(game, LEFT);
     if (turn) {
         choose(game, game->song + turn);
         speaker_play(game->host.speaker, first_sound(game->song % LANES));
     }
     if (wants_to_go_on(game))
         go_to(game, LOADING);
-    if (went_down(game, ACC_KEY_ESCAPE))
+    if (went_down(game, BACK))
         acc_app_quit(app);
     step(game);
 }
@@ -131,11 +135,15 @@ static void enter_play(acc_app *app, void *context) {
     acc_app_set_title(app, game->chart.title);
 }
 
-static Buttons read_buttons(const acc_app *app) {
-    static const uint32_t keys[LANES] = {'d', 'f', ACC_KEY_SPACE, 'j', 'k'};
+static Buttons read_buttons(acc_app *app) {
+    static const Binding lanes[LANES] = {{{'d'}, ACC_PAD_LEFT_TRIGGER},
+                                         {{'f'}, ACC_PAD_LEFT_SHOULDER},
+                                         {{ACC_KEY_SPACE}, ACC_PAD_SOUTH},
+                                         {{'j'}, ACC_PAD_RIGHT_SHOULDER},
+                                         {{'k'}, ACC_PAD_RIGHT_TRIGGER}};
     Buttons buttons = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        acc_press key = acc_app_key(app, keys[lane]);
+        acc_press key = host_press(app, lanes[lane]);
         buttons.held |= (uint32_t)key.held << lane;
         buttons.pressed |= (uint32_t)key.went_down << lane;
     }
@@ -149,7 +157,7 @@ static void update_play(acc_app *app, void *context) {
     play_step(play, &game->host.loaded.world, &game->chart, buttons);
     for (uint32_t i = 0; i < play->heard_count; i++)
         speaker_play(game->host.speaker, play->heard[i]);
-    if (play_is_over(play, &game->chart) || went_down(game, ACC_KEY_ESCAPE))
+    if (play_is_over(play, &game->chart) || went_down(game, BACK))
         go_to(game, RESULT);
 }
 
@@ -169,7 +177,7 @@ static void enter_result(acc_app *app, void *context) {
 static void update_result(acc_app *app, void *context) {
     (void)app;
     Game *game = context;
-    if (wants_to_go_on(game) || went_down(game, ACC_KEY_ESCAPE)) {
+    if (wants_to_go_on(game) || went_down(game, BACK)) {
         game->song += game->host.autoplay;
         go_to(game, SELECT);
     }
@@ -196,7 +204,8 @@ int main(int argc, char **argv) {
         .name = "rhythm",
         .help =
             "Neon Keys, a five-lane rhythm game. Left and Right choose a song, Enter starts it,\n"
-            "D F Space J K are the lanes, and Escape goes back.",
+            "D F Space J K are the lanes, and Escape goes back. On a gamepad, Start starts, and the\n"
+            "lanes are the triggers, the shoulder buttons and A.",
         .window = {.title = "Neon Keys", .width = 800, .height = 600, .fixed_size = true},
     };
     acc_state first = state_of(&game, SELECT);

@@ -5,6 +5,14 @@
 
 enum { AUTOPLAY_PATIENCE = 200 };
 
+static const Binding LEFT = {{ACC_KEY_LEFT, 'a'}, ACC_PAD_LEFT};
+static const Binding RIGHT = {{ACC_KEY_RIGHT, 'd'}, ACC_PAD_RIGHT};
+static const Binding UP = {{ACC_KEY_UP, 'w'}, ACC_PAD_UP};
+static const Binding DOWN = {{ACC_KEY_DOWN, 's'}, ACC_PAD_DOWN};
+static const Binding FIRE = {{ACC_KEY_SPACE, 'z'}, ACC_PAD_SOUTH};
+static const Binding GO_ON = {{ACC_KEY_ENTER}, ACC_PAD_START};
+static const Binding BACK = {{ACC_KEY_ESCAPE}, ACC_PAD_BACK};
+
 typedef enum Screen { TITLE, BATTLE } Screen;
 
 typedef struct Game {
@@ -22,7 +30,7 @@ static void go_to(Game *game, Screen screen) {
 }
 
 static bool wants_to_go_on(Game *game) {
-    return acc_app_key(game->host.app, ACC_KEY_ENTER).went_down ||
+    return host_press(game->host.app, GO_ON).went_down ||
            (game->host.autoplay && ++game->waited == AUTOPLAY_PATIENCE);
 }
 
@@ -38,7 +46,7 @@ static void update_title(acc_app *app, void *context) {
     Game *game = context;
     if (wants_to_go_on(game))
         go_to(game, BATTLE);
-    if (acc_app_key(app, ACC_KEY_ESCAPE).went_down)
+    if (host_press(app, BACK).went_down)
         acc_app_quit(app);
     acc_step(&game->host.loaded.world);
 }
@@ -49,41 +57,23 @@ static void enter_battle(acc_app *app, void *context) {
     acc_app_set_title(app, "Star Lance: battle");
 }
 
-static bool is_down(const acc_app *app, uint32_t key, uint32_t other_key) {
-    acc_press a = acc_app_key(app, key), b = acc_app_key(app, other_key);
-    return a.held || a.went_down || b.held || b.went_down;
-}
-
-static Controls read_controls(const acc_app *app) {
-    return (Controls){.x = is_down(app, ACC_KEY_RIGHT, 'd') - is_down(app, ACC_KEY_LEFT, 'a'),
-                      .y = is_down(app, ACC_KEY_DOWN, 's') - is_down(app, ACC_KEY_UP, 'w'),
-                      .fire = is_down(app, ACC_KEY_SPACE, 'z')};
+static Controls read_controls(acc_app *app) {
+    return (Controls){.x = host_is_down(app, RIGHT) - host_is_down(app, LEFT),
+                      .y = host_is_down(app, DOWN) - host_is_down(app, UP),
+                      .fire = host_is_down(app, FIRE)};
 }
 
 /* The script says when a sound belongs, as with `emit boom`. */
-static void play_cues(const Host *host) {
-    const acc_world *world = &host->loaded.world;
-    for (uint32_t i = 0; i < world->cues.count; i++) {
-        const acc_cue *cue = &world->cues.items[i];
-        if (cue->cue == CUE_zap)
-            speaker_play(host->speaker, (Sound){.voice = VOICE_ZAP});
-        else if (cue->cue == CUE_tick)
-            speaker_play(host->speaker, (Sound){.voice = VOICE_HAT});
-        else if (cue->cue == CUE_boom)
-            speaker_play(host->speaker, (Sound){.voice = VOICE_BOOM});
-        else if (cue->cue == CUE_chime && cue->value >= 0 && cue->value < 128)
-            speaker_play(host->speaker, (Sound){.voice = VOICE_BELL, .pitch = (int32_t)cue->value});
-    }
-}
+static const CueSound sounds[] = {
+    {CUE_zap, VOICE_ZAP}, {CUE_tick, VOICE_HAT}, {CUE_boom, VOICE_BOOM}, {CUE_chime, VOICE_BELL}};
 
 static void update_battle(acc_app *app, void *context) {
     Game *game = context;
     Battle *battle = &game->battle;
     acc_world *world = &game->host.loaded.world;
     battle_step(battle, world, game->host.autoplay ? pilot(battle, world) : read_controls(app));
-    play_cues(&game->host);
-    if ((battle->outcome != FIGHTING && wants_to_go_on(game)) ||
-        acc_app_key(app, ACC_KEY_ESCAPE).went_down)
+    host_play_cues(&game->host, world, sounds, sizeof sounds / sizeof *sounds);
+    if ((battle->outcome != FIGHTING && wants_to_go_on(game)) || host_press(app, BACK).went_down)
         go_to(game, TITLE);
 }
 
@@ -101,7 +91,7 @@ int main(int argc, char **argv) {
         .name = "shooter",
         .help =
             "Star Lance, a vertical shooter. Enter starts, the arrows or W A S D fly, Space or Z\n"
-            "fires, and Escape goes back.",
+            "fires, and Escape goes back. On a gamepad, Start starts and A fires.",
         .window = {.title = "Star Lance", .width = WIDTH, .height = HEIGHT, .fixed_size = true},
     };
     acc_state first = state_of(&game, TITLE);

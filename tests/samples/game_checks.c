@@ -1,4 +1,4 @@
-/* The checks that both games share. */
+/* The checks that the games share. */
 #include "tests/samples/game_checks.h"
 
 #include <stdlib.h>
@@ -18,9 +18,10 @@ acc_world *open_world(const char *game) {
     ck_assert_uint_lt(count, sizeof worlds / sizeof *worlds);
 
     const acc_program *program = acc_assets_program(assets);
-    size_t size = acc_world_size(program, NULL);
+    acc_world_options options = {.track_draws = true};
+    size_t size = acc_world_size(program, &options);
     memory[count] = malloc(size);
-    ck_assert(acc_world_init(&worlds[count], program, NULL, memory[count], size));
+    ck_assert(acc_world_init(&worlds[count], program, &options, memory[count], size));
     return &worlds[count++];
 }
 

@@ -6,7 +6,7 @@
 
 #include <acc.h>
 
-/* A new, empty world with the default options, as the games have. It lasts until the test ends. */
+/* A new, empty world with the options that the games have. It lasts until the test ends. */
 acc_world *open_world(const char *game);
 
 /* Fails if the last step had a fault or dropped anything. */

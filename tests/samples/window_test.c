@@ -70,6 +70,81 @@ START_TEST(the_shooter_flies_by_the_keys) {
     quit(game);
 }
 
+/* Colours of fox.aseprite. The smear is the arc of a slash. */
+enum { TUNIC = 0x4f74d4, SMEAR = 0xd8fff0 };
+
+static Patch fox(void) {
+    return patch_of(TUNIC);
+}
+
+static bool shows_above(uint32_t color, int y) {
+    Patch patch = patch_of(color);
+    return patch.count > 0 && patch.top < y;
+}
+
+static void start_and_run_left(void) {
+    press_for("Return", "Foxfire: night");
+    AWAIT(fox().count > 0);
+    int start = fox().left;
+    act("keydown Left");
+    AWAIT(fox().count > 0 && fox().left < start / 4);
+    act("keyup Left");
+}
+
+static void quit_by_menu(pid_t game) {
+    press_for("Escape", "Foxfire: paused");
+    act("key Up key Return");
+    ck_assert_int_eq(status_of(game), 0);
+}
+
+START_TEST(the_platformer_runs_jumps_strikes_and_pauses_by_the_keys) {
+    pid_t game = start_game(command_for("platformer"), "Foxfire: ");
+    start_and_run_left();
+    int ground = fox().top;
+    act("keydown d");
+    AWAIT(fox().left > 100);
+    act("keyup d");
+
+    /* These last a moment, so press again if a busy machine did not show it in time. */
+    AWAIT((act("keyup space keydown space"), shows_above(TUNIC, ground - 30)));
+    act("keyup space");
+    AWAIT((act("key x"), shows_above(SMEAR, ground)));
+
+    press_for("Escape", "Foxfire: paused");
+    AWAIT(fox().count == 0); /* it is dimmed */
+    act("key Down");
+    press_for("Return", "Foxfire: press Enter");
+    quit_by_menu(game);
+    ck_assert_ptr_null(strstr(read_file("errors.log", NULL), "error:"));
+}
+
+START_TEST(the_platformer_plays_on_through_saves_of_its_script_and_its_art) {
+    install();
+    pid_t game = start_game("usr/bin/acc-platformer --backend soft", "Foxfire: ");
+    start_and_run_left();
+    int ground = fox().top;
+
+    const char *project = "usr/share/acc/samples/platformer";
+    run_ok("cd %s && sed -i 's/ground -1 26 11/ground -1 26 9/' level.txt && acc build", project);
+    AWAIT(shows_above(TUNIC, ground - 50)); /* it stands on the raised ground */
+
+    Buffer png = {0};
+    uint8_t pixels[8 * 4 * 4];
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (const uint8_t[]){0x12, 0x34, 0x56, 0xff}[i % 4];
+    png_encode(&png, &(acc_image){8, 4, pixels}, 1);
+    write_bytes(format_text("%s/art/sword.png", project), png.items, png.count);
+    free(png.items);
+    run_ok("cd %s && acc build", project);
+    ck_assert_int_lt(fox().left, 100); /* where it had run to */
+    act("keydown Right");
+    AWAIT(patch_of(0x123456).count > 200 && fox().left > 100);
+    act("keyup Right");
+    assert_contains(title(), "Foxfire: night");
+    quit_by_menu(game);
+    ck_assert_str_eq(read_file("errors.log", NULL), "");
+}
+
 static bool was_loud(void) {
     size_t size = 0;
     const char *bytes = file_exists("sound.raw") ? read_file("sound.raw", &size) : "";
@@ -168,8 +243,10 @@ void add_tests(TCase *tests) {
     quieten_libraries();
     tcase_add_test(tests, the_rhythm_game_goes_through_its_screens_with_no_audio_device);
     tcase_add_test(tests, the_shooter_flies_by_the_keys);
+    tcase_add_test(tests, the_platformer_runs_jumps_strikes_and_pauses_by_the_keys);
     if (getenv("ACC_RELEASE"))
         return;
+    tcase_add_test(tests, the_platformer_plays_on_through_saves_of_its_script_and_its_art);
     tcase_add_test(tests, the_shooter_plays_itself_aloud);
     tcase_add_test(tests, an_installed_game_can_be_moved_and_reloads_its_art);
     tcase_add_test(tests, the_installed_sources_build_a_game_which_reports_a_bad_chart);

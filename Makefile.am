@@ -63,6 +63,8 @@ include acc/cli/local.am
 
 include acc/player/local.am
 include bindings/love/local.am
+include bindings/web/local.am
+include acc/page/local.am
 include samples/local.am
 include tests/local.am
 include docs/local.am

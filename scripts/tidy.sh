@@ -22,6 +22,7 @@ case $1 in
 *_windows.c | runtime/io/windows* | */hold_file.c | *d3d9.c | */d3d9_[!t]*)
     flags+=(--target=x86_64-w64-mingw32 -isystem "$windows/include" -isystem "$windows/include/SDL2")
     ;;
+bindings/web/* | acc/page/*) flags+=(--target=wasm32-wasi) ;;
 *) flags+=(-include config.h "${libraries[@]}") ;;
 esac
 clang-tidy --quiet "$1" -- "${flags[@]}" 2> >(grep -v ' generated\.$' >&2)

@@ -37,6 +37,7 @@ static const Layer layers[] = {
     {"acc/editor/", "acc/build/", ""},
     {"acc/player/ui/", "base/ acc_app.h", "SDL"},
     {"acc/player/", "acc/export/ acc/art/ acc/player/ui/", ""},
+    {"acc/page/", "acc/player/", "bindings/web/core/"},
     {"acc/cli/", "acc/editor/ acc/export/", ""},
     {"samples/", "acc.h acc_app.h ../common/", "SDL"},
 };

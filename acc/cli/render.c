@@ -1,8 +1,9 @@
-/* acc render: reads the options, and exports a run as pictures or bakes it into an atlas. */
+/* acc render: reads the options, and exports a run as pictures, a web page or a baked atlas. */
 #include "acc/build/project.h"
 #include "acc/export/bake.h"
 #include "acc/export/export.h"
 #include "acc/export/fit.h"
+#include "acc/export/page.h"
 #include "acc/pack/variants.h"
 #include "base/console.h"
 
@@ -12,7 +13,7 @@
 
 static const Option render_options[] = {
     {"output", 'o', "FILE",
-     "x.gif, x.apng, x.webp, x-%04d.png for each frame, or x.png for the last"},
+     "x.gif, x.apng, x.webp, x.html, x-%04d.png (each frame) or x.png (the last)"},
     {"sheet", 0, NULL, "with x.png, all frames in a grid"},
     {"size", 0, "WxH", "of a frame (default: fit what is drawn)"},
     {"origin", 0, "X,Y", "where the object stands in a frame (default: fit; 0,0 with --size)"},
@@ -80,12 +81,24 @@ static int read_backend(const Arguments *arguments, const char *name, Animation 
     return row->ops ? 0 : usage_error(arguments, "--backend %s needs %s", row->name, row->needs);
 }
 
+static int check_page_options(const Arguments *arguments) {
+    static const char *const for_pictures[] = {"frames", "sheet",   "origin",
+                                               "scale",  "backend", "format"};
+    for (size_t i = 0; i < COUNT_OF(for_pictures); i++)
+        if (option_value(arguments, for_pictures[i]))
+            return usage_error(arguments, "a web page plays the script itself, and takes no --%s",
+                               for_pictures[i]);
+    return 0;
+}
+
 static int read_output(const Arguments *arguments, Request *request) {
     request->output = option_value(arguments, "output");
     if (!request->output)
         return usage_error(arguments, is_bake(request)
                                           ? "name the folder to write with -o"
                                           : "name the file to write, such as -o preview.gif");
+    if (is_page_path(request->output))
+        return check_page_options(arguments);
     request->format = format_of_path(request->output);
     if (is_bake(request) && (request->format != FORMAT_NONE || option_value(arguments, "sheet")))
         return usage_error(arguments,
@@ -93,7 +106,7 @@ static int read_output(const Arguments *arguments, Request *request) {
     if (request->format == FORMAT_NONE && !is_bake(request))
         return usage_error(
             arguments,
-            "'%s' must end in .gif, .apng, .webp or .png; for an atlas in a folder, give --format",
+            "'%s' must end in .gif, .apng, .webp or .png, or for a web page in .html; for an atlas in a folder, give --format",
             request->output);
     if (!option_value(arguments, "sheet"))
         return 0;
@@ -138,8 +151,14 @@ static void render_assets(Request *request, const acc_assets *assets, const Inpu
     Run *run = &request->options.run;
     Framing framing = {&request->options, request->origin_given ? &request->origin : NULL,
                        pack_largest_scale(&request->packing), request->source};
-    if (!run_check(run, acc_assets_program(assets), diagnostics) ||
-        !fit_animation(&framing, assets, &request->animation, diagnostics))
+    if (!run_check(run, acc_assets_program(assets), diagnostics))
+        return;
+    if (is_page_path(request->output)) {
+        PageExport page = {assets, &request->options, request->source, request->output};
+        export_page(&page, inputs, diagnostics);
+        return;
+    }
+    if (!fit_animation(&framing, assets, &request->animation, diagnostics))
         return;
     if (animation_open(&request->animation, assets, run, diagnostics) &&
         write_output(request, inputs, diagnostics))
@@ -152,7 +171,9 @@ static int render(const Arguments *arguments) {
     int status = read_request(arguments, &request);
     Diagnostics diagnostics = {0};
     Inputs inputs = {0};
-    acc_assets *assets = status == 0 ? project_open(request.source, &inputs, &diagnostics) : NULL;
+    bool can_start = status == 0 && (!is_page_path(request.output) ||
+                                     can_export_page(request.output, &diagnostics));
+    acc_assets *assets = can_start ? project_open(request.source, &inputs, &diagnostics) : NULL;
     if (assets)
         render_assets(&request, assets, &inputs, &diagnostics);
     acc_assets_free(assets);
@@ -165,12 +186,13 @@ static int render(const Arguments *arguments) {
 const Command render_command = {
     .name = "render",
     .synopsis = "[SOURCE] -o FILE [OPTIONS]",
-    .summary = "Draws an event to an animation, PNG files or an atlas.",
+    .summary = "Draws an event to an animation, PNG files, an atlas or a web page.",
     .details =
         "SOURCE is a project folder or a built folder, by default the current one.\n"
         "Without --frames it runs until all objects end, and drops empty frames at the end.\n"
         "--scale N draws it N times as large. With --format, -o names a folder, and the frames\n"
-        "are baked into an atlas there; the other packing options are for that.",
+        "are baked into an atlas there; the other packing options are for that.\n"
+        "x.html is one page that plays every event, with no server; it opens with this run.",
     .example = "acc render mygame --event Explode -o explode.gif",
     .options = {render_options, run_options, frames_options, ATLAS_OPTIONS},
     .max_operands = 1,

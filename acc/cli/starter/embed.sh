@@ -1,11 +1,12 @@
 #!/bin/sh
-# Writes the C source that holds the files of a new project. Usage: embed.sh FOLDER FILE...
+# Usage: embed.sh HEADER NAME FOLDER FILE...
+# Writes C source that holds the files, as the array NAME of acc_file that HEADER declares.
 set -eu
-cd "$1"
-shift
+echo "#include \"$1\""
+echo "const acc_file $2[] = {"
+cd "$3"
+shift 3
 
-echo '#include "acc/cli/starter/starter.h"'
-echo 'const acc_file starter_files[] = {'
 for file; do
     echo "{\"$file\", (const uint8_t[]){"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes the README's pictures, gallery.gif and player.png, from samples/gallery.
+# Remakes gallery.gif and player.png from samples/gallery, and platformer.png.
 # It needs acc on PATH, Xvfb and xdotool.
 set -eu
 
@@ -11,6 +11,8 @@ cp -R "$docs/../samples/gallery" "$scratch"
 cd "$scratch"
 
 acc render gallery -o "$docs/gallery.gif" --size 640x320 --origin 320,160 --frames 120
+acc render "$docs/../samples/platformer" -o "$docs/platformer.png" --event PreviewLair \
+    --size 384x216 --scale 3 --frames 541
 
 # Runs a command until it succeeds, for at most half a minute.
 await() {

@@ -12,7 +12,7 @@ cd "$scratch"
 
 acc render gallery -o "$docs/gallery.gif" --size 640x320 --origin 320,160 --frames 120
 acc render "$docs/../samples/platformer" -o "$docs/platformer.png" --event PreviewLair \
-    --size 384x216 --scale 3 --frames 541
+    --size 384x216 --scale 3 --frames 304
 
 # Runs a command until it succeeds, for at most half a minute.
 await() {

@@ -17,7 +17,7 @@ flags=(-std=c11 -Wall -Wextra -I. -Iruntime/include)
 for text in ACC_SOURCE_DIR ACC_BUILD_DIR SAMPLES_FOLDER MAKE COMPILER FLAGS CORE_FLAGS CORE_SOURCES; do
     flags+=("-D$text=\"x\"")
 done
-[[ $1 =~ rhythm|shooter ]] && flags+=("-Isamples/${BASH_REMATCH[0]}/build")
+[[ $1 =~ rhythm|shooter|platformer ]] && flags+=("-Isamples/${BASH_REMATCH[0]}/build")
 case $1 in
 *_windows.c | runtime/io/windows* | */hold_file.c | *d3d9.c | */d3d9_[!t]*)
     flags+=(--target=x86_64-w64-mingw32 -isystem "$windows/include" -isystem "$windows/include/SDL2")

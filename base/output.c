@@ -38,6 +38,7 @@ static bool open_journal(Output *output) {
 void output_add(Output *output, const char *name, void *bytes, size_t size) {
     ARRAY_PUSH(&output->files,
                (OutputFile){.name = text_format("%s", name), .bytes = bytes, .size = size});
+    output->held_size += size;
 }
 
 static OutputFile *last_file(const Output *output) {
@@ -142,6 +143,28 @@ static bool write_temporary(Journal *journal, const void *bytes, size_t size, si
     if (stream && size > 0)
         fwrite(bytes, 1, size, stream);
     return stream && file_close(stream);
+}
+
+bool output_spill(Output *output, Diagnostics *diagnostics) {
+    enum { MOST_HELD = 32 << 20 };
+    if (output->journal.folder && interrupt_is_pending())
+        return false;
+    if (output->stays_in_memory || output->held_size < MOST_HELD)
+        return true;
+    settle_home(output);
+    for (; output->first_held < output->files.count; output->first_held++) {
+        OutputFile *file = &output->files.items[output->first_held];
+        if (!file->bytes)
+            continue;
+        if (!open_journal(output) ||
+            !write_temporary(&output->journal, file->bytes, file->size, &file->temporary))
+            return cannot_write_file(output, file, diagnostics);
+        file->digest = XXH3_64bits(file->bytes, file->size);
+        free(file->bytes);
+        file->bytes = NULL;
+    }
+    output->held_size = 0;
+    return true;
 }
 
 static void queue_removal(Output *output, const char *name) {

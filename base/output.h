@@ -41,10 +41,12 @@ typedef struct Output {
     OutputKind kind;
     const char *folder, *name;
     bool is_only_build; /* the folder is the project's own, so a build of any name there was its */
+    bool stays_in_memory; /* it will not be committed, so nothing is written for it */
 
     ARRAY(OutputFile) files;
-    bool was_busy; /* the commit failed because another program held a file open */
-    char *home;    /* the folder that the files' names start from */
+    size_t held_size, first_held; /* of the files from memory that have not been spilled */
+    bool was_busy;                /* the commit failed because another program held a file open */
+    char *home;                   /* the folder that the files' names start from */
     FolderLock *lock;
     Journal journal;
     FILE *stream;
@@ -59,6 +61,10 @@ char *output_owner(const Output *output);
  * add last the file without which the rest do not load, such as sprites.dat. It is taken away
  * first and put back last, so that a killed commit leaves no mix of old and new that loads. */
 void output_add(Output *output, const char *name, void *bytes, size_t size);
+
+/* If the files from memory have grown large, moves them to the work folder. False after an error,
+ * or without a message after an interrupt. */
+bool output_spill(Output *output, Diagnostics *diagnostics);
 
 /* Adds a file that is streamed to disk, and ends the one before. */
 bool output_start(Output *output, const char *name, const Inputs *inputs, Diagnostics *diagnostics);

@@ -41,12 +41,6 @@ typedef struct Rows {
     uint32_t count;
 } Rows;
 
-typedef struct Strip {
-    uint8_t *bytes;
-    size_t size, filtered_size;
-    uint32_t adler;
-} Strip;
-
 /* What one thread keeps from strip to strip. */
 typedef struct Workspace {
     struct libdeflate_compressor *compressors[EFFORT_COUNT];
@@ -58,7 +52,8 @@ typedef struct Encoder {
     const PngPainter *painter;
     PixelSize pixel_size;
     uint32_t strip_rows, strip_count;
-    Strip *strips;
+    PngStrip *strips;
+    uint8_t **made; /* for each strip, its bytes if they are new */
     Workspace *workspaces;
 } Encoder;
 
@@ -163,6 +158,9 @@ static Rows paint_strip(const Encoder *encoder, size_t index, uint8_t *memory) {
 
 static void encode_strip(void *context, size_t index, uint32_t worker) {
     const Encoder *encoder = context;
+    PngStrip *strip = &encoder->strips[index];
+    if (strip->bytes)
+        return;
     Workspace *workspace = &encoder->workspaces[worker];
     workspace_prepare(workspace, encoder);
     Rows rows = paint_strip(encoder, index, workspace->painted);
@@ -172,43 +170,64 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
                     : filter == FILTER_NONE ? FOR_PLAIN_ROWS
                                             : FOR_FILTERED_ROWS;
 
-    Strip *strip = &encoder->strips[index];
-    strip->filtered_size = filter_rows(filter, rows, workspace->filtered);
-    strip->adler = libdeflate_adler32(1, workspace->filtered, strip->filtered_size);
-    strip->size = deflate_filtered(workspace, effort, strip->filtered_size);
-    if (index + 1 < encoder->strip_count)
-        strip->size = leave_open(workspace, strip->size);
-    strip->bytes = memcpy(memory_resize(NULL, strip->size, 1), workspace->deflated, strip->size);
+    size_t size = filter_rows(filter, rows, workspace->filtered);
+    strip->adler = libdeflate_adler32(1, workspace->filtered, size);
+    size = deflate_filtered(workspace, effort, size);
+    strip->size = index + 1 < encoder->strip_count ? leave_open(workspace, size) : size;
+    strip->bytes = encoder->made[index] =
+        memcpy(memory_resize(NULL, strip->size, 1), workspace->deflated, strip->size);
 }
 
 static void join_strips(Buffer *output, const Encoder *encoder) {
+    enum { ROOM_FOR_THE_END = 64 };
     static const uint8_t zlib_header[] = {0x78, 0x9c};
-    uint32_t adler = 1;
+    size_t total = ROOM_FOR_THE_END;
+    for (uint32_t i = 0; i < encoder->strip_count; i++)
+        total += encoder->strips[i].size;
+    ARRAY_RESERVE(output, total);
     buffer_append(output, zlib_header, sizeof zlib_header);
+    size_t row_size = 1 + (size_t)encoder->painter->width * encoder->pixel_size;
+    uint32_t adler = 1, rows_left = encoder->painter->height;
     for (uint32_t i = 0; i < encoder->strip_count; i++) {
-        const Strip *strip = &encoder->strips[i];
+        PngStrip *strip = &encoder->strips[i];
+        uint32_t rows = MIN(rows_left, encoder->strip_rows);
+        rows_left -= rows;
+        strip->offset = output->count;
         buffer_append(output, strip->bytes, strip->size);
-        adler = adler32_combine(adler, strip->adler, (z_off_t)strip->filtered_size);
-        free(strip->bytes);
+        adler = adler32_combine(adler, strip->adler, (z_off_t)(rows * row_size));
+        strip->bytes = NULL;
+        free(encoder->made[i]);
     }
     png_append_u32(output, adler);
 }
 
-static void append_painted(Buffer *output, const PngPainter *painter, PixelSize pixel_size,
-                           uint32_t threads) {
-    size_t size = (size_t)painter->width * painter->height * pixel_size;
+static uint32_t strip_rows(uint32_t width, uint32_t height, PixelSize pixel_size) {
+    size_t size = (size_t)width * height * pixel_size;
     size_t cuts = size / CLAMP(size / WANTED_STRIPS, SMALLEST_STRIP, LARGEST_STRIP);
+    return (height + cuts) / (cuts + 1);
+}
+
+uint32_t png_strip_rows(uint32_t width, uint32_t height) {
+    return strip_rows(width, height, RGBA_SIZE);
+}
+
+static void append_painted(Buffer *output, const PngPainter *painter, PixelSize pixel_size,
+                           uint32_t threads, PngStrip *strips) {
     threads = acc_thread_count(threads);
-    Encoder encoder = {painter, pixel_size, .strip_rows = (painter->height + cuts) / (cuts + 1)};
+    Encoder encoder = {painter, pixel_size,
+                       .strip_rows = strip_rows(painter->width, painter->height, pixel_size)};
     encoder.strip_count = DIVIDE_UP(painter->height, encoder.strip_rows);
-    encoder.strips = memory_zeroed(encoder.strip_count, sizeof(Strip));
+    encoder.strips = strips ? strips : memory_zeroed(encoder.strip_count, sizeof *strips);
+    encoder.made = memory_zeroed(encoder.strip_count, sizeof *encoder.made);
     encoder.workspaces = memory_zeroed(threads, sizeof(Workspace));
     acc_parallel(threads, encoder.strip_count, encode_strip, &encoder);
     for (uint32_t i = 0; i < threads; i++)
         workspace_free(&encoder.workspaces[i]);
     join_strips(output, &encoder);
     free(encoder.workspaces);
-    free(encoder.strips);
+    free(encoder.made);
+    if (!strips)
+        free(encoder.strips);
 }
 
 static void copy_rows(const void *context, uint32_t first_row, uint32_t count, uint8_t *pixels) {
@@ -219,20 +238,21 @@ static void copy_rows(const void *context, uint32_t first_row, uint32_t count, u
 
 void png_append_pixels(Buffer *output, const acc_image *image, uint32_t threads) {
     PngPainter painter = {image->width, image->height, copy_rows, image};
-    append_painted(output, &painter, RGBA_SIZE, threads);
+    append_painted(output, &painter, RGBA_SIZE, threads, NULL);
 }
 
 static void finish_file(Buffer *output, const PngPainter *painter, PixelSize pixel_size,
-                        uint32_t threads) {
+                        uint32_t threads, PngStrip *strips) {
     size_t mark = png_begin_chunk(output, "IDAT");
-    append_painted(output, painter, pixel_size, threads);
+    append_painted(output, painter, pixel_size, threads, strips);
     png_end_chunk(output, mark);
     png_end_chunk(output, png_begin_chunk(output, "IEND"));
 }
 
-void png_encode_painted(Buffer *output, const PngPainter *painter, uint32_t threads) {
+void png_encode_painted(Buffer *output, const PngPainter *painter, uint32_t threads,
+                        PngStrip *strips) {
     png_begin(output, painter->width, painter->height);
-    finish_file(output, painter, RGBA_SIZE, threads);
+    finish_file(output, painter, RGBA_SIZE, threads, strips);
 }
 
 static void copy_indexes(const void *context, uint32_t first_row, uint32_t count, uint8_t *pixels) {
@@ -243,10 +263,10 @@ static void copy_indexes(const void *context, uint32_t first_row, uint32_t count
 void png_encode_indexed(Buffer *output, const IndexedImage *image, uint32_t threads) {
     png_begin_indexed(output, image);
     finish_file(output, &(PngPainter){image->width, image->height, copy_indexes, image}, INDEX_SIZE,
-                threads);
+                threads, NULL);
 }
 
 void png_encode(Buffer *output, const acc_image *image, uint32_t threads) {
     PngPainter painter = {image->width, image->height, copy_rows, image};
-    png_encode_painted(output, &painter, threads);
+    png_encode_painted(output, &painter, threads, NULL);
 }

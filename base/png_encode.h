@@ -20,7 +20,20 @@ typedef struct PngPainter {
     const void *context;
 } PngPainter;
 
-void png_encode_painted(Buffer *output, const PngPainter *painter, uint32_t threads);
+/* A picture is compressed in strips of rows. The bytes of a strip depend only on its rows, on the
+ * row above, and on whether it is the last. So one that has not changed can be copied. */
+typedef struct PngStrip {
+    const void *bytes;   /* from an earlier file, or NULL to have the strip painted */
+    size_t offset, size; /* in its file */
+    uint32_t adler;
+} PngStrip;
+
+/* The rows of each strip but the last. */
+uint32_t png_strip_rows(uint32_t width, uint32_t height);
+
+/* `strips` is NULL, or has one for each strip. They are left describing the new file. */
+void png_encode_painted(Buffer *output, const PngPainter *painter, uint32_t threads,
+                        PngStrip *strips);
 
 /* One byte a pixel: its index among the colours, which are pixels as in acc_image. */
 typedef struct IndexedImage {

@@ -42,6 +42,10 @@ static void shape_pictures_for_engines(Catalog *catalog) {
     }
 }
 
+static bool prepare_pictures(void *catalog, const uint32_t *pictures, size_t count) {
+    return cuts_make(catalog, pictures, count);
+}
+
 static bool make_atlas(const Art *art, Catalog *catalog, bool is_loose, Output *output,
                        Summary *summary) {
     PackOptions options = catalog_options(catalog);
@@ -53,6 +57,10 @@ static bool make_atlas(const Art *art, Catalog *catalog, bool is_loose, Output *
                  .image_count = catalog->pictures.count,
                  .options = options,
                  .load = image_load,
+                 .prepare = prepare_pictures,
+                 .owner = catalog,
+                 .memo = art->memo,
+                 .is_draft = art->is_draft,
                  .size_advice = is_loose ? NULL : ", or list a ready-made sheet in textures.txt",
                  .progress = art->progress ? progress_update : NULL,
                  .context = art->progress},

@@ -16,6 +16,7 @@ typedef struct Art {
     bool has_script;    /* then acc's own files are written in any format, for it to run with */
     Progress *progress; /* or NULL */
     Memo *memo;         /* or NULL */
+    bool is_draft;      /* see PackJob */
     Inputs *inputs;
     Diagnostics *diagnostics;
 } Art;

@@ -164,8 +164,11 @@ bool maps_cut_pictures(Catalog *catalog) {
                            search.suffix);
     }
     if (fine) {
+        cuts_plan(catalog);
         fine = sheets_check_textures(catalog);
-        fine &= cuts_make(catalog, NULL, catalog->pictures.count);
+        /* The packer asks for the cuts that it needs, unless it works on copies of the pictures. */
+        if (!fine || pack_has_variants(&options))
+            fine &= cuts_make(catalog, NULL, catalog->pictures.count);
     }
     for (size_t i = 0; i < owners.count; i++)
         *owners.items[i] = catalog->pictures.items[count + i];

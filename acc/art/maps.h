@@ -8,7 +8,8 @@
 /* Takes out of a folder's or pattern's images those that are maps of the others. */
 void maps_leave_out(const Catalog *catalog, FoundImages *found);
 
-/* Checks the textures, cuts the pictures and their maps, and gives each picture its own. */
+/* Makes a catalog ready for the packer: it checks the textures, plans the cuts, and gives each
+ * picture its maps. */
 bool maps_cut_pictures(Catalog *catalog);
 
 #endif

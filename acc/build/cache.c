@@ -13,6 +13,7 @@
 
 typedef struct Head {
     uint64_t recipes[STAGE_COUNT];
+    uint64_t revision;
     Summary summary;
     int64_t boot_time;
     uint64_t is_for_other_engine; /* wide, to leave no padding */
@@ -26,9 +27,9 @@ typedef struct Record {
     uint64_t is_under; /* its folder, which the path then leaves out; wide, to leave no padding */
 } Record;
 
-enum { HEAD, RECORDS, STRINGS, TABLE_COUNT };
+enum { HEAD, RECORDS, STRINGS, NOTES, TABLE_COUNT };
 static const acc_container container = {
-    {'A', 'C', 'C', 'B'}, TABLE_COUNT, {sizeof(Head), sizeof(Record), 1}, {0}};
+    {'A', 'C', 'C', 'B'}, TABLE_COUNT, {sizeof(Head), sizeof(Record), 1, 1}, {0}};
 
 static void read_records(Cache *cache, const acc_table *tables, const char *folder,
                          const char *out) {
@@ -66,6 +67,8 @@ Cache cache_read(const char *folder, const char *out, const char *name) {
         acc_strings_valid(tables[STRINGS])) {
         Head head;
         acc_table_read(tables[HEAD], 0, &head, sizeof head);
+        cache.revision = head.revision;
+        buffer_append(&cache.notes, tables[NOTES].bytes, tables[NOTES].count);
         cache.summary = head.summary;
         cache.boot_time = head.boot_time;
         cache.is_for_other_engine = head.is_for_other_engine;
@@ -99,7 +102,8 @@ static void add_records(Tables *tables, const Inputs *inputs, const char *folder
 }
 
 void cache_write(const Cache *cache, const char *folder, const char *out, const char *name) {
-    Head head = {.summary = cache->summary,
+    Head head = {.revision = cache->revision,
+                 .summary = cache->summary,
                  .boot_time = cache->boot_time,
                  .is_for_other_engine = cache->is_for_other_engine};
     Tables parts = {0};
@@ -113,6 +117,7 @@ void cache_write(const Cache *cache, const char *folder, const char *out, const 
         {(const uint8_t *)&head, 1},
         {(const uint8_t *)parts.records.items, (uint32_t)parts.records.count},
         {(const uint8_t *)parts.strings.items, (uint32_t)parts.strings.count},
+        {(const uint8_t *)cache->notes.items, (uint32_t)cache->notes.count},
     };
     size_t size = acc_container_size(&container, tables);
     uint8_t *bytes = memory_resize(NULL, size, 1);
@@ -125,6 +130,18 @@ void cache_write(const Cache *cache, const char *folder, const char *out, const 
     free(bytes);
     free(parts.records.items);
     free(parts.strings.items);
+}
+
+void cache_remove(const char *out, const char *name) {
+    char *path = cache_path(out, name);
+    file_remove(path);
+    free(path);
+}
+
+void cache_free(Cache *cache) {
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        stage_free(&cache->stages[i]);
+    free(cache->notes.items);
 }
 
 void stage_free(Stage *stage) {

@@ -14,6 +14,8 @@ typedef struct Stage {
 
 typedef struct Cache {
     Stage stages[STAGE_COUNT];
+    Buffer notes;      /* of the art stage's memo */
+    uint64_t revision; /* of the acc that noted them */
     Summary summary;
     int64_t boot_time; /* when the machine that wrote it had started, on the clock of the stamps */
     bool is_for_other_engine;
@@ -24,6 +26,9 @@ typedef struct Cache {
  * Builds that share a folder tell their caches apart by `name`, which may be NULL. */
 Cache cache_read(const char *folder, const char *out, const char *name);
 void cache_write(const Cache *cache, const char *folder, const char *out, const char *name);
+
+void cache_remove(const char *out, const char *name);
+void cache_free(Cache *cache);
 
 void stage_free(Stage *stage);
 

@@ -1,14 +1,12 @@
-/* Builds a project into a folder, or into memory. */
+/* Builds a project into a folder. */
 #include "acc/build/project.h"
 
 #include "acc/art/survey.h"
 #include "acc/build/depfile.h"
 #include "acc/build/stages.h"
-#include "acc/pack/table.h"
 #include "base/files.h"
 #include "base/path.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,11 +35,6 @@ bool project_read_sprites(const char *list_path, Inputs *inputs, Diagnostics *di
     return fine;
 }
 
-static void add_stage_inputs(Inputs *inputs, const Build *build) {
-    inputs_add_all(inputs, &build->cache.stages[STAGE_SCRIPT].inputs);
-    inputs_add_all(inputs, &build->cache.stages[STAGE_ART].inputs);
-}
-
 static bool write_depfile(const Build *build, const Inputs *inputs) {
     char *target = path_join(build->out, build_last_name(build));
     bool written = depfile_write(build->project->depfile, target, inputs, build->diagnostics);
@@ -67,9 +60,9 @@ static bool only_working_folder_is_newer(const Build *build, const Input *folder
 bool project_build(Project *project, Diagnostics *diagnostics) {
     Input folder = inputs_look(&project->watch.inputs, project->folder);
     Build build;
-    bool made = build_make(&build, project, diagnostics);
+    bool made = build_make(&build, project, BUILD_TO_COMMIT, diagnostics);
     inputs_free(&project->watch.inputs);
-    add_stage_inputs(&project->watch.inputs, &build);
+    build_add_inputs(&build, &project->watch.inputs);
     project->watch.script_count = build.cache.stages[STAGE_SCRIPT].inputs.all.count;
 
     /* Only the folder can show that an absent source has appeared. It also changes with every
@@ -94,6 +87,7 @@ bool project_build(Project *project, Diagnostics *diagnostics) {
         progress_finish(project->progress, build.out, &build.cache.summary);
     else if (project->progress)
         progress_clear(project->progress);
+    project->page_texels = build.cache.summary.page_texels;
     build_free(&build);
     return fine;
 }
@@ -104,8 +98,7 @@ bool project_is_for_other_engine(const char *folder, const char *out) {
     PackOptions listed = art_listed_options(sources.paths[SPRITES_TXT], NULL, &arena);
     Cache cache = cache_read(folder, out, NULL);
     bool is_foreign = atlas_format_of(&listed) != native_format || cache.is_for_other_engine;
-    for (size_t i = 0; i < STAGE_COUNT; i++)
-        stage_free(&cache.stages[i]);
+    cache_free(&cache);
     arena_free(&arena);
     project_sources_free(&sources);
     return is_foreign;
@@ -113,65 +106,4 @@ bool project_is_for_other_engine(const char *folder, const char *out) {
 
 void project_free(Project *project) {
     watch_free(&project->watch);
-}
-
-static acc_assets *checked(acc_assets *assets, const acc_error *error, Diagnostics *diagnostics) {
-    if (!assets)
-        report(diagnostics, NO_PLACE, "%s", error->text);
-    return assets;
-}
-
-static acc_assets *load_output(Build *build) {
-    size_t count = build->output.files.count;
-    acc_file *files = memory_zeroed(count, sizeof *files);
-    bool fine = true;
-    for (size_t i = 0; fine && i < count; i++) {
-        OutputFile *file = &build->output.files.items[i];
-        char *path = path_join(build->out, file->name);
-        if (!file->bytes && !(file->bytes = acc_file_read(path, SIZE_MAX, &file->size)))
-            fine = report_file(build->diagnostics, path, "%s", strerror(errno));
-        files[i] = (acc_file){file->name, file->bytes, file->size};
-        free(path);
-    }
-    acc_error error;
-    acc_assets *assets =
-        fine ? checked(acc_assets_load_memory(files, count, &error), &error, build->diagnostics)
-             : NULL;
-    free(files);
-    return assets;
-}
-
-static void note_built(Inputs *inputs, const char *folder, const char *name) {
-    char *path = path_join(folder, name);
-    inputs_note(inputs, path);
-    free(path);
-}
-
-static acc_assets *open_built(const char *folder, Inputs *inputs, Diagnostics *diagnostics) {
-    acc_error error;
-    acc_assets *assets = checked(acc_assets_load(folder, &error), &error, diagnostics);
-    static const char *const names[] = {PROGRAM_NAME, SPRITES_NAME, TEXTURES_NAME};
-    for (size_t i = 0; assets && inputs && i < COUNT_OF(names); i++)
-        note_built(inputs, folder, names[i]);
-    for (uint32_t i = 0; assets && inputs && i < acc_texture_count(acc_assets_sprites(assets)); i++)
-        note_built(inputs, folder, acc_assets_texture_path(assets, i));
-    return assets;
-}
-
-acc_assets *project_open(const char *source, Inputs *inputs, Diagnostics *diagnostics) {
-    FolderLock *lock = folder_lock(source); /* so that a build that is under way ends first */
-    bool is_built = folder_kind(source) == FOLDER_BUILT;
-    acc_assets *assets = is_built ? open_built(source, inputs, diagnostics) : NULL;
-    folder_unlock(lock);
-    if (is_built)
-        return assets;
-
-    Project project = {.folder = source, .is_preview = true};
-    Build build;
-    if (build_make(&build, &project, diagnostics))
-        assets = load_output(&build);
-    if (inputs)
-        add_stage_inputs(inputs, &build);
-    build_free(&build);
-    return assets;
 }

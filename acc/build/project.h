@@ -13,6 +13,10 @@
  * It writes nothing, and adds what it read to `inputs` unless that is NULL. NULL after an error. */
 acc_assets *project_open(const char *source, Inputs *inputs, Diagnostics *diagnostics);
 
+/* The same for a set that is only run, and has no textures. It packs nothing and decodes no image,
+ * but for a sheet whose islands must be found. */
+acc_assets *project_open_tables(const char *source, Diagnostics *diagnostics);
+
 /* Fills an empty buffer with the sprites.dat of a list, but packs nothing: names, sizes, durations
  * and key are the built ones, and places on pages are not. */
 bool project_read_sprites(const char *list_path, Inputs *inputs, Diagnostics *diagnostics,
@@ -26,8 +30,14 @@ typedef struct Project {
     PackOptions options; /* these override the list's */
     Progress *progress;  /* or NULL; a good build ends it with its summary */
     bool is_preview;     /* it is built in acc's own format, whatever the list says */
+    /* For a draft, the folder of the project's real build; otherwise NULL. A draft draws the same
+     * and is quicker to make and to load again, as it keeps its pages and adds small ones for
+     * changed pictures. It starts from what the real build has made. */
+    const char *draft_of;
 
-    Watch watch; /* of the last build */
+    /* Of the last build. */
+    Watch watch;
+    uint64_t page_texels;
 } Project;
 
 /* Brings OUT up to date, redoing only the stages whose inputs changed. If any was redone, the file

@@ -1,47 +1,23 @@
 /* Runs the stages of a build, or takes their results from the last one. */
 #include "acc/build/stages.h"
 
+#include "acc/art/survey.h"
 #include "acc/build/header.h"
 #include "acc/build/revision.h"
 #include "acc/build/script_files.h"
-#include "acc/pack/page_file.h"
-#include "base/clock.h"
 #include "base/path.h"
 #include "runtime/format/sprites.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
-static uint64_t mix(uint64_t recipe, const void *bytes, size_t size) {
-    return XXH3_64bits_withSeed(bytes, size, recipe) | 1;
-}
-
-static uint64_t mix_source(uint64_t recipe, const char *path) {
-    const char *name = path ? path_name(path) : "";
-    return mix(recipe, name, strlen(name));
+static uint64_t with_source(uint64_t recipe, const char *path) {
+    return key_with_text(recipe, path ? path_name(path) : "");
 }
 
 /* Another acc may make other bytes of the same sources, whatever its version number. */
 static uint64_t first_recipe(void) {
-    return mix(0, ACC_REVISION, sizeof ACC_REVISION);
-}
-
-/* A power cut can zero a file and leave its stamp as it was. Flushing every output to disk would
- * slow each build, so instead the outputs are read whole by the first build after the machine has
- * started. Other builds look only at their ends, which shows a drive that was pulled out. */
-static void distrust_stamps(Build *build) {
-    int64_t boot_time = file_clock() - clock_now();
-    build->restarted = build->cache.boot_time < boot_time - CLOCK_SECOND ||
-                       build->cache.boot_time > boot_time + CLOCK_SECOND;
-    build->cache.boot_time = boot_time;
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
-        const Inputs *outputs = &build->cache.stages[stage].outputs;
-        for (size_t i = 0; i < outputs->all.count; i++) {
-            Input *output = &outputs->all.items[i];
-            output->recent = build->restarted || file_seems_zeroed(output->path);
-        }
-    }
+    return key_with_text(EMPTY_KEY, ACC_REVISION);
 }
 
 static bool is_fresh(Stage *stage, uint64_t recipe) {
@@ -61,6 +37,7 @@ static void keep_outputs(Build *build, const Stage *stage, size_t count) {
 static void start_over(Build *build, Stage *stage, uint64_t recipe) {
     stage_free(stage);
     stage->recipe = recipe;
+    stage->inputs.root = build->project->folder;
     build->redone = true;
 }
 
@@ -86,11 +63,56 @@ static bool is_for_runtime(const Build *build) {
     return atlas_format_of(&build->options) == native_format || build->sources.paths[OBJ_TXT];
 }
 
+/* Takes the notes and the art's files out of the cache. A first draft uses the real build's. */
+static Memo *open_memo(Build *build) {
+    const Project *project = build->project;
+    bool borrows = project->draft_of && build->cache.revision != first_recipe();
+    Cache other = borrows ? cache_read(project->folder, project->draft_of, NULL) : (Cache){0};
+    Cache *cache = borrows ? &other : &build->cache;
+    if (cache->revision != first_recipe())
+        cache->notes.count = 0;
+    Memo *memo = memo_new(&cache->notes, &cache->stages[STAGE_ART].outputs);
+    cache_free(&other);
+    return memo;
+}
+
+/* Gives the art's sprites.dat alone, without the pixels. */
+static bool survey_art(Build *build, const Art *art) {
+    Survey *survey = survey_open(art);
+    Buffer bytes = {0};
+    bool fine =
+        survey_sprites(survey, &bytes) &&
+        atlas_format_check(&build->options, art->has_script, art->sprites_path, build->diagnostics);
+    output_add(&build->output, SPRITES_NAME, bytes.items, bytes.count);
+    survey_free(survey);
+    return fine;
+}
+
+static bool redo_art(Build *build, Art art, uint64_t recipe) {
+    Stage *stage = &build->cache.stages[STAGE_ART];
+    art.memo = open_memo(build);
+    start_over(build, stage, recipe);
+    bool fine = build->purpose == BUILD_TO_RUN
+                    ? survey_art(build, &art)
+                    : art_build(&art, &build->output, &build->cache.summary);
+    free(build->cache.notes.items);
+    build->cache.notes = memo_take_notes(art.memo);
+    build->cache.revision = first_recipe();
+    /* A file that was saved during the build explains a wrong note. Otherwise the next build would
+     * meet it again. */
+    if (memo_is_refuted(art.memo) && build->purpose == BUILD_TO_COMMIT &&
+        !inputs_changed(&stage->inputs))
+        cache_remove(build->out, build_cache_name(build));
+    memo_free(art.memo);
+    return fine;
+}
+
 /* Adds the art's files to the output, but for the last one. */
 static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites *sprites) {
     uint64_t options = pack_options_digest(&build->options) + is_for_runtime(build);
-    uint64_t recipe = mix(first_recipe(), &options, sizeof options);
-    recipe = mix_source(mix_source(recipe, art->textures_path), art->sprites_path);
+    uint64_t recipe = key_with_number(first_recipe(), options);
+    recipe = key_with_number(recipe, art->is_draft);
+    recipe = with_source(with_source(recipe, art->textures_path), art->sprites_path);
 
     Stage *stage = &build->cache.stages[STAGE_ART];
     if (is_fresh(stage, recipe) && read_last_file(build, stage, last)) {
@@ -103,8 +125,7 @@ static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites 
         free(last->bytes);
         *last = (OutputFile){0};
     }
-    start_over(build, stage, recipe);
-    if (!art_build(art, &build->output, &build->cache.summary))
+    if (!redo_art(build, *art, recipe))
         return false;
     *last = build->output.files.items[--build->output.files.count];
     return !is_for_runtime(build) ||
@@ -135,8 +156,8 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     const char *path = build->sources.paths[OBJ_TXT];
     uint32_t key = sprites ? acc_sprites_key(sprites) : 0;
     const char *prefix = build->options.texts[PACK_PREFIX] ? build->options.texts[PACK_PREFIX] : "";
-    uint64_t recipe = mix_source(mix(first_recipe(), &key, sizeof key), path);
-    recipe = mix(recipe, prefix, strlen(prefix));
+    uint64_t recipe = with_source(key_with_number(first_recipe(), key), path);
+    recipe = key_with_text(recipe, prefix);
     Stage *stage = &build->cache.stages[STAGE_SCRIPT];
     if (sprites && is_fresh(stage, recipe)) {
         keep_outputs(build, stage, stage->outputs.all.count);
@@ -152,67 +173,17 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     return written;
 }
 
-/* The options that go before the list's. A preview of another engine's atlas has acc's own format,
- * and the pages that acc's own loader reads. Options that a build would refuse are left as they
- * are, so that the preview fails in the same way. */
-static PackOptions overrides_for(const Build *build, const PackOptions *listed) {
+bool stages_run(Build *build) {
     const Project *project = build->project;
-    Diagnostics ignored = {0};
-    bool can_be_built = atlas_format_check(listed, build->sources.paths[OBJ_TXT], NULL, &ignored);
-    diagnostics_free(&ignored);
-    PackOptions overrides = project->options;
-    if (project->is_preview && can_be_built && atlas_format_of(listed) != native_format) {
-        pack_options_set(&overrides, PACK_FORMAT, native_format->name, NULL);
-        if (!page_file_kind(listed)->is_png)
-            pack_options_set(&overrides, PACK_TEXTURE, page_file_kinds[0].name, NULL);
-    }
-    return overrides;
-}
-
-/* Whether OUT is the build folder within the project's, however it is spelt. */
-static bool builds_in_own_folder(const Build *build) {
-    char *own = path_join(build->project->folder, "build");
-    acc_stamp own_stamp, stamp;
-    bool is_own = strcmp(own, build->out) == 0 ||
-                  (acc_file_stamp(own, &own_stamp) && acc_file_stamp(build->out, &stamp) &&
-                   acc_same_file(&own_stamp, &stamp));
-    free(own);
-    return is_own;
-}
-
-static const char *cache_name(const Build *build) {
-    return build->output.is_only_build ? NULL : build->options.texts[PACK_NAME];
-}
-
-bool build_make(Build *build, const Project *project, Diagnostics *diagnostics) {
-    char *out =
-        project->out ? text_format("%s", project->out) : path_join(project->folder, "build");
-    *build = (Build){.project = project,
-                     .diagnostics = diagnostics,
-                     .out = out,
-                     .output = {OUTPUT_BUILD, .folder = out}};
-    output_lock(&build->output);
-    if (!project_sources_find(&build->sources, project->folder, diagnostics))
-        return false;
-    PackOptions listed =
-        art_listed_options(build->sources.paths[SPRITES_TXT], NULL, &build->option_texts);
-    PackOptions overrides = overrides_for(build, &listed);
-    build->options = pack_options_merge(&overrides, &listed);
-    build->output.name = pack_atlas_name(&build->options);
-    build->output.is_only_build = project->is_preview || builds_in_own_folder(build);
-    if (build->output.lock)
-        build->cache = cache_read(project->folder, out, cache_name(build));
-    build->cache.is_for_other_engine = atlas_format_of(&build->options) != native_format;
-    distrust_stamps(build);
-
     Art art = {.textures_path = build->sources.paths[TEXTURES_TXT],
                .sprites_path = build->sources.paths[SPRITES_TXT],
                .options = build->options,
                .has_listed_options = true,
                .has_script = build->sources.paths[OBJ_TXT],
                .progress = project->progress,
+               .is_draft = project->draft_of,
                .inputs = &build->cache.stages[STAGE_ART].inputs,
-               .diagnostics = diagnostics};
+               .diagnostics = build->diagnostics};
     /* The list is read again, and may have been saved since. What was settled above must hold. */
     art.options.values[PACK_FORMAT] = pack_setting(&build->options, PACK_FORMAT);
     OutputFile last = {0};
@@ -225,53 +196,5 @@ bool build_make(Build *build, const Project *project, Diagnostics *diagnostics) 
         stage_free(&build->cache.stages[STAGE_SCRIPT]);
     if (last.name)
         ARRAY_PUSH(&build->output.files, last);
-    project_sources_warn(&build->sources, &build->cache.stages[STAGE_SCRIPT].inputs, art.inputs,
-                         diagnostics);
     return fine;
-}
-
-const char *build_last_name(const Build *build) {
-    return build->output.files.items[build->output.files.count - 1].name;
-}
-
-bool build_commit(Build *build, const Inputs *inputs) {
-    if (!output_commit(&build->output, inputs, build->diagnostics))
-        return false;
-    Stage *stages = build->cache.stages;
-    for (size_t i = 0; i < STAGE_COUNT; i++)
-        inputs_free(&stages[i].outputs);
-    for (size_t i = 0, count = build->output.files.count; i < count; i++) {
-        bool is_script = i >= build->first_script_file && i + 1 < count;
-        char *path = path_join(build->out, build->output.files.items[i].name);
-        Input written = {.path = path, .digest = build->output.files.items[i].digest};
-        acc_file_stamp(path, &written.stamp);
-        inputs_add(&stages[is_script ? STAGE_SCRIPT : STAGE_ART].outputs, written);
-        free(path);
-    }
-    cache_write(&build->cache, build->project->folder, build->out, cache_name(build));
-    return true;
-}
-
-void build_tidy(const Build *build) {
-    journal_sweep(build->out);
-    if (build->restarted)
-        cache_write(&build->cache, build->project->folder, build->out, cache_name(build));
-}
-
-uint64_t build_size(const Build *build) {
-    uint64_t size = 0;
-    for (const Stage *stage = build->cache.stages; stage < build->cache.stages + STAGE_COUNT;
-         stage++)
-        for (size_t i = 0; i < stage->outputs.all.count; i++)
-            size += stage->outputs.all.items[i].stamp.size;
-    return size;
-}
-
-void build_free(Build *build) {
-    output_free(&build->output);
-    for (size_t i = 0; i < STAGE_COUNT; i++)
-        stage_free(&build->cache.stages[i]);
-    project_sources_free(&build->sources);
-    arena_free(&build->option_texts);
-    free(build->out);
 }

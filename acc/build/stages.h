@@ -7,8 +7,15 @@
 #include "acc/build/project.h"
 #include "acc/build/sources.h"
 
+typedef enum BuildPurpose {
+    BUILD_TO_COMMIT,
+    BUILD_TO_LOAD, /* nothing is written */
+    BUILD_TO_RUN,  /* nor is anything packed: the output need only have obj.oc and sprites.dat */
+} BuildPurpose;
+
 typedef struct Build {
     const Project *project;
+    BuildPurpose purpose;
     Diagnostics *diagnostics;
     char *out;
     ProjectSources sources;
@@ -24,10 +31,20 @@ typedef struct Build {
 } Build;
 
 /* Locks OUT, if it exists, until the build is freed. False after an error; free it either way. */
-bool build_make(Build *build, const Project *project, Diagnostics *diagnostics);
+bool build_make(Build *build, const Project *project, BuildPurpose purpose,
+                Diagnostics *diagnostics);
+
+/* The part of build_make that fills the output, once the options and the cache are there. */
+bool stages_run(Build *build);
+
+/* What tells its cache from those of other builds in OUT, or NULL. */
+const char *build_cache_name(const Build *build);
 
 /* Of a build that was made: the file that a game opens first. */
 const char *build_last_name(const Build *build);
+
+/* Adds what the script was made from, and then what the art was. */
+void build_add_inputs(const Build *build, Inputs *inputs);
 
 /* Commits the output, and records it in the cache. */
 bool build_commit(Build *build, const Inputs *inputs);

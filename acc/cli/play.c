@@ -1,11 +1,10 @@
 /* acc play: builds a project whenever it is saved, and tells the player. */
-#include "acc/build/project.h"
+#include "acc/build/preview.h"
 #include "acc/run/options.h"
 #include "acc/run/player_process.h"
 #include "base/folder_kind.h"
 #include "base/interrupts.h"
 #include "base/path.h"
-#include "base/scratch_folder.h"
 
 #include <stdlib.h>
 
@@ -45,14 +44,13 @@ static void send_outcome(Process *player, const Project *project, Diagnostics *d
 }
 
 /* A first build that fails still opens the window, where the designer watches it get mended. */
-static Process *watch_project(const Arguments *arguments, Run *run, Project *project,
-                              Diagnostics *diagnostics) {
+static Process *watch_project(const Arguments *arguments, Run *run, const char *folder,
+                              Preview *preview, Diagnostics *diagnostics) {
     Progress progress = progress_start();
-    project->progress = &progress;
-    bool built = project_build(project, diagnostics);
+    bool built = preview_open(preview, folder, &progress, diagnostics);
     progress_clear(&progress);
-    project->progress = NULL;
-    if (interrupt_is_pending() ||
+    const Project *project = preview->shown;
+    if (!project || interrupt_is_pending() ||
         (built && !check_run_in(arguments, run, project->out, diagnostics)))
         return NULL;
     Process *player = player_process_start(arguments, project->folder, project->out, diagnostics);
@@ -61,9 +59,9 @@ static Process *watch_project(const Arguments *arguments, Run *run, Project *pro
 
     send_outcome(player, project, diagnostics);
     while (player_process_runs(player, 0)) {
-        if (watch_wait(&project->watch, POLL_MILLISECONDS)) {
+        if (preview_wait(preview, POLL_MILLISECONDS)) {
             player_process_send(player, &(BuildMessage){.state = BUILD_STARTED});
-            project_build(project, diagnostics);
+            preview_build(preview, diagnostics);
             send_outcome(player, project, diagnostics);
         }
     }
@@ -73,20 +71,10 @@ static Process *watch_project(const Arguments *arguments, Run *run, Project *pro
 /* This and play_built give the player's exit status, or 0 if it was not started. */
 static int play_project(const Arguments *arguments, Run *run, const char *folder,
                         Diagnostics *diagnostics) {
-    char *out = path_join(folder, "build");
-    /* The player needs acc's own format, which must not replace another engine's files. */
-    bool in_scratch = !folder_is_writable(out) || project_is_for_other_engine(folder, out);
-    if (in_scratch) {
-        free(out);
-        out = scratch_folder_make(diagnostics);
-    }
-    Project project = {.folder = folder, .out = out, .is_preview = true};
-    Process *player = out ? watch_project(arguments, run, &project, diagnostics) : NULL;
+    Preview preview;
+    Process *player = watch_project(arguments, run, folder, &preview, diagnostics);
     int status = player_process_finish(player, diagnostics);
-    project_free(&project);
-    if (in_scratch && out)
-        scratch_folder_remove(out);
-    free(out);
+    preview_close(&preview);
     return status;
 }
 

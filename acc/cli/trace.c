@@ -62,7 +62,7 @@ static void trace_file(Request *request, const char *path, Diagnostics *diagnost
 }
 
 static void trace_folder(Request *request, const char *folder, Diagnostics *diagnostics) {
-    acc_assets *assets = project_open(folder, NULL, diagnostics);
+    acc_assets *assets = project_open_tables(folder, diagnostics);
     if (!assets)
         return;
     trace_program(request, acc_assets_program(assets), folder, diagnostics);

@@ -13,6 +13,9 @@ typedef struct ScaledSet {
     const char *folder; /* within the output, with its slash; or "" */
     SpriteTable table;
     Atlas atlas;
+    Packer *packer;
+    PackImage *phased_images; /* a copy of the job's, if they are scaled */
+    Diagnostics *diagnostics;
 } ScaledSet;
 
 /* Takes over the name and the bytes. */
@@ -24,18 +27,24 @@ static void add_file(const ScaledSet *set, char *name, Buffer *bytes) {
     free(name);
 }
 
-static void add_pages(ScaledSet *set) {
+static bool check_texture_count(const AtlasJob *job, size_t count, Diagnostics *diagnostics) {
+    return count <= ACC_MAX_TEXTURES ||
+           report_file(diagnostics, job->source,
+                       "this makes %zu textures and pages; the limit is 65,535", count);
+}
+
+static bool add_page(void *context, PackPage *page) {
+    ScaledSet *set = context;
     SpriteTable *table = &set->table;
-    table->first_page = (uint32_t)table->textures.count;
-    for (size_t i = 0; i < set->atlas.page_count; i++) {
-        PackPage *page = &set->atlas.pages[i];
-        char *name = text_format("%s-%zu.%s", table->stem, i,
-                                 page_file_kind(&set->job->pack.options)->extension);
-        table_add_texture(table, name, page->width, page->height);
-        for (size_t map = 0; map < table->map_count; map++)
-            add_file(set, map_path(name, table->maps[map]), &page->files[1 + map]);
-        add_file(set, name, &page->files[0]);
-    }
+    if (!check_texture_count(set->job, table->first_page + set->atlas.page_count, set->diagnostics))
+        return false;
+    char *name = text_format("%s-%zu.%s", table->stem, table->textures.count - table->first_page,
+                             page_file_kind(&set->job->pack.options)->extension);
+    table_add_texture(table, name, page->width, page->height);
+    for (size_t map = 0; map < table->map_count; map++)
+        add_file(set, map_path(name, table->maps[map]), &page->files[1 + map]);
+    add_file(set, name, &page->files[0]);
+    return output_spill(set->output, set->diagnostics);
 }
 
 static void place_sprites(SpriteTable *table, const int32_t *picture_of, const Atlas *atlas) {
@@ -61,29 +70,23 @@ static bool add_descriptions(const ScaledSet *set, const AtlasFormat *format, bo
     return written;
 }
 
-static bool check_texture_count(const AtlasJob *job, size_t count, Diagnostics *diagnostics) {
-    return count <= ACC_MAX_TEXTURES ||
-           report_file(diagnostics, job->source,
-                       "this makes %zu textures and pages; the limit is 65,535", count);
-}
-
 /* Only the table tells which images need a phase, and only the packer learns their sizes, on which
- * the table depends. So where some do need one, the images are packed a second time. */
+ * the table depends. So where some do need one, the images are read a second time. */
 static bool scale_set(ScaledSet *set, PackJob pack, Diagnostics *diagnostics) {
     const int32_t *picture_of = set->job->picture_of;
-    PackImage *images = memory_resize(NULL, pack.image_count + 1, sizeof *images);
+    PackImage *images = set->phased_images =
+        memory_resize(NULL, pack.image_count + 1, sizeof *images);
     for (size_t i = 0; i < pack.image_count; i++)
         images[i] = pack.images[i];
     pack.images = images;
     pack.warns = false;
-    bool fine = true;
     if (table_align_sprites(&set->table, picture_of, pack.scale, images, pack.image_count)) {
+        packer_free(set->packer);
         atlas_free(&set->atlas);
-        fine = pack_images(&pack, &set->atlas, diagnostics);
+        set->packer = packer_read(&pack, &set->atlas, diagnostics);
     }
     table_scale(&set->table, picture_of, pack.scale, images);
-    free(images);
-    return fine;
+    return set->packer;
 }
 
 static bool make_set(ScaledSet *set, bool is_first, Summary *summary, Diagnostics *diagnostics) {
@@ -94,12 +97,13 @@ static bool make_set(ScaledSet *set, bool is_first, Summary *summary, Diagnostic
     pack.warns = is_first;
     pack.places_blanks = format->needs_texels;
     pack.parts_filters = format->filters_by_page;
-    if (!pack_images(&pack, &set->atlas, diagnostics) ||
-        !job->describe(job->context, set->atlas.sources, &set->table) ||
-        (pack.scale != 1 && !scale_set(set, pack, diagnostics)) ||
-        !check_texture_count(job, set->table.textures.count + set->atlas.page_count, diagnostics))
+    set->packer = packer_read(&pack, &set->atlas, diagnostics);
+    if (!set->packer || !job->describe(job->context, set->atlas.sources, &set->table) ||
+        (pack.scale != 1 && !scale_set(set, pack, diagnostics)))
         return false;
-    add_pages(set);
+    set->table.first_page = (uint32_t)set->table.textures.count;
+    if (!packer_make_pages(set->packer, (PageTaker){add_page, set}))
+        return false;
     place_sprites(&set->table, job->picture_of, &set->atlas);
     if (!add_descriptions(set, format, is_first, diagnostics))
         return false;
@@ -132,8 +136,11 @@ static bool make_scale(const AtlasJob *job, double scale, bool is_first, Output 
                                .stem = stem,
                                .scale = scale,
                                .maps = maps,
-                               .map_count = suffixes.count}};
+                               .map_count = suffixes.count},
+                     .diagnostics = diagnostics};
     bool made = make_set(&set, is_first, summary, diagnostics);
+    packer_free(set.packer);
+    free(set.phased_images);
     table_free(&set.table);
     atlas_free(&set.atlas);
     free(owner);

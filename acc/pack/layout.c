@@ -189,7 +189,7 @@ static LayoutPage keep_best_arrangement(LayoutSearch *search, const Layout *layo
     search->left -= best->placements.count;
     search->left_area -= best->area;
     return (LayoutPage){page_side(search, best, AXIS_X), page_side(search, best, AXIS_Y), order,
-                        best->placements.count};
+                        .box_count = best->placements.count};
 }
 
 /* Adds pages for `count` of the boxes, from `first` on. */
@@ -228,6 +228,20 @@ Layout layout_boxes(Box *boxes, uint32_t count, uint32_t first_apart, const Pack
     add_pages(&layout, boxes, 0, first_apart, options);
     add_pages(&layout, boxes, first_apart, count - first_apart, options);
     return layout;
+}
+
+uint64_t boxes_area(const Box *boxes, size_t count) {
+    uint64_t area = 0;
+    for (size_t i = 0; i < count; i++)
+        area += (uint64_t)boxes[i].width * boxes[i].height;
+    return area;
+}
+
+uint64_t layout_area(const Layout *layout) {
+    uint64_t area = 0;
+    for (size_t i = 0; i < layout->pages.count; i++)
+        area += (uint64_t)layout->pages.items[i].width * layout->pages.items[i].height;
+    return area;
 }
 
 void layout_free(Layout *layout) {

@@ -14,10 +14,19 @@ typedef struct Box {
     uint32_t page, x, y;
 } Box;
 
+static inline uint32_t box_width_on_page(const Box *box) {
+    return box->turned ? box->height : box->width;
+}
+
+static inline uint32_t box_height_on_page(const Box *box) {
+    return box->turned ? box->width : box->height;
+}
+
 typedef struct LayoutPage {
     uint32_t width, height;
     const uint32_t *boxes; /* the numbers of the boxes on this page */
     size_t box_count;
+    uint64_t key; /* for all that the page shows, or 0 until that is known */
 } LayoutPage;
 
 typedef struct Layout {
@@ -33,6 +42,8 @@ uint32_t layout_power_of_two(uint32_t least);
 /* Boxes include their borders, so with the least padding they may touch. Those from `first_apart`
  * on share no page with those before. */
 Layout layout_boxes(Box *boxes, uint32_t count, uint32_t first_apart, const PackOptions *options);
+uint64_t boxes_area(const Box *boxes, size_t count);
+uint64_t layout_area(const Layout *layout); /* of its pages */
 void layout_free(Layout *layout);
 
 #endif

@@ -68,32 +68,52 @@ static void bleed_along_row(const Band *band, int32_t y) {
     }
 }
 
+Page page_of(const LayoutPage *layout, const Box *boxes, const Tile *tiles,
+             const PackOptions *options) {
+    Page page = {layout, boxes, tiles, .options = options};
+    for (size_t i = 0; i < layout->box_count; i++) {
+        const Box *box = &boxes[layout->boxes[i]];
+        page.used_height = MAX(page.used_height, box->y + box_height_on_page(box));
+    }
+    return page;
+}
+
+static uint32_t gap_of(const Page *page) {
+    return pack_setting(page->options, PACK_PADDING) - TILE_BORDERS;
+}
+
+/* The rows that a tile is copied to or bleeds into, if it bleeds as far as `gap`. */
+static Range rows_around(const Box *box, uint32_t gap) {
+    return (Range){box->y - MIN(box->y, gap), box->y + box_height_on_page(box) + gap};
+}
+
+Range page_reach(const Page *page, uint32_t tile) {
+    bool bleeds = pack_setting(page->options, PACK_BLEED);
+    Range rows = rows_around(&page->boxes[tile], bleeds ? gap_of(page) : 0);
+    if (bleeds && rows.end >= page->used_height) /* the last used row is repeated below */
+        rows.end = page->layout->height;
+    return rows;
+}
+
 static void paint_band(const Page *page, Band band) {
     size_t count = index_in(&band, 0, band.bottom);
-    int32_t gap = (int32_t)pack_setting(page->options, PACK_PADDING) - TILE_BORDERS;
+    uint32_t gap = pack_setting(page->options, PACK_BLEED) ? gap_of(page) : 0;
     memset(band.pixels, 0, 4 * count);
     if (pack_setting(page->options, PACK_BLEED))
         band.painted = memory_zeroed(count, sizeof *band.painted);
     for (size_t i = 0; i < page->layout->box_count; i++) {
         uint32_t number = page->layout->boxes[i];
+        Range rows = rows_around(&page->boxes[number], gap);
+        if ((int32_t)rows.end <= band.top || (int32_t)rows.start >= band.bottom)
+            continue;
         Tile tile = tile_layer(&page->tiles[number], page->layer);
         copy_tile(&band, &page->boxes[number], &tile);
         if (band.painted)
-            bleed_around_tile(&band, &page->boxes[number], &tile, gap);
+            bleed_around_tile(&band, &page->boxes[number], &tile, (int32_t)gap);
     }
     for (int32_t y = band.top; band.painted && y < band.bottom; y++)
         bleed_along_row(&band, y);
     free(band.painted);
-}
-
-/* One past the last row that holds a tile. With --pot a page goes on below that. */
-static int32_t used_height(const Page *page) {
-    uint32_t height = 0;
-    for (size_t i = 0; i < page->layout->box_count; i++) {
-        uint32_t number = page->layout->boxes[i];
-        height = MAX(height, page->boxes[number].y + page->tiles[number].height);
-    }
-    return (int32_t)height;
 }
 
 /* Gives the rows of the band from `used` on the colours of the row above that. */
@@ -112,7 +132,8 @@ void page_paint(const Page *page, uint32_t first_row, uint32_t count, uint8_t *p
                  .width = (int32_t)page->layout->width};
     band.pixels = pixels;
     paint_band(page, band);
-    int32_t used = pack_setting(page->options, PACK_BLEED) ? used_height(page) : band.bottom;
+    int32_t used =
+        pack_setting(page->options, PACK_BLEED) ? (int32_t)page->used_height : band.bottom;
     if (used < band.bottom)
         bleed_downwards(page, &band, used);
 }
@@ -120,7 +141,7 @@ void page_paint(const Page *page, uint32_t first_row, uint32_t count, uint8_t *p
 bool page_is_opaque(const Page *page) {
     for (size_t i = 0; i < page->layout->box_count; i++) {
         Tile tile = tile_layer(&page->tiles[page->layout->boxes[i]], page->layer);
-        if (!tile_is_opaque(&tile))
+        if (!pixels_are_opaque(tile.pixels, (size_t)tile.width * tile.height))
             return false;
     }
     return true;

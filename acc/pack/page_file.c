@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static void encode_full_png(const PageJob *job, Buffer *file) {
-    png_encode_painted(file, &job->painter, job->threads);
+    png_encode_painted(file, &job->painter, job->threads, job->strips);
 }
 
 static uint32_t *paint_whole(const PngPainter *painter) {
@@ -67,7 +67,8 @@ static void encode_palette_png(const PageJob *page, Buffer *file) {
     PaletteJob job = {pixels, width, height, PALETTE_MAX_SIZE, .thorough = true};
     Palette palette = {.size = 1}; /* transparent */
     uint32_t colors = palette_count_colors(&job);
-    if (colors >= PALETTE_MAX_SIZE && page->tiles_are_opaque) {
+    /* Nothing shows the room between opaque tiles, whatever its colour. */
+    if (colors >= PALETTE_MAX_SIZE && page_is_opaque(page->page)) {
         fill_room(pixels, count);
         palette.size = 0;
         free(hidden);
@@ -93,8 +94,8 @@ static void encode_webp(const PageJob *job, Buffer *file) {
 }
 
 const PageFileKind page_file_kinds[] = {
-    {"png", "png", ACC_PNG_MAX_SIDE, .is_png = true, .shares_work = true, encode_full_png},
-    {"png8", "png", ACC_PNG_MAX_SIDE, .is_png = true, .shares_work = false, encode_palette_png},
-    {"webp", "webp", WEBP_MAX_SIDE, .is_png = false, .shares_work = false, encode_webp},
+    {"png", "png", ACC_PNG_MAX_SIDE, .is_png = true, .has_strips = true, encode_full_png},
+    {"png8", "png", ACC_PNG_MAX_SIDE, .is_png = true, .has_strips = false, encode_palette_png},
+    {"webp", "webp", WEBP_MAX_SIDE, .is_png = false, .has_strips = false, encode_webp},
     {0},
 };

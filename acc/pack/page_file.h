@@ -2,21 +2,22 @@
 #ifndef ACC_PACK_PAGE_FILE_H
 #define ACC_PACK_PAGE_FILE_H
 
-#include "acc/pack/options.h"
+#include "acc/pack/page.h"
 #include "base/png_encode.h"
 
 typedef struct PageJob {
     PngPainter painter;
     uint32_t threads;
-    bool tiles_are_opaque; /* then nothing shows the room between them, whatever its colour */
+    const Page *page;
+    PngStrip *strips; /* as png_encode_painted takes them, if the kind has any */
 } PageJob;
 
 typedef struct PageFileKind {
     const char *name;      /* as --texture takes it */
     const char *extension; /* without its dot */
     uint32_t longest_side;
-    bool is_png;      /* which is all that acc's own loader reads */
-    bool shares_work; /* all of its work is spread over the job's threads */
+    bool is_png;     /* which is all that acc's own loader reads */
+    bool has_strips; /* which the job's threads share, and which a later run can copy */
     void (*encode)(const PageJob *job, Buffer *file);
 } PageFileKind;
 

@@ -2,7 +2,7 @@
  * weighted by their alpha, so the colour under a transparent pixel never darkens an edge. */
 #include "acc/pack/resample.h"
 
-#include "base/memory.h"
+#include "acc/pack/tile.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -114,10 +114,9 @@ static void mix_columns(const Sample *row, Taps taps, float coverage, uint8_t *p
 }
 
 static bool is_opaque(const PackImage *image) {
-    for (uint32_t y = 0; y < image->height; y++)
-        for (uint32_t x = 0; x < image->width; x++)
-            if (image->pixels[y * image->stride + 4 * (size_t)x + 3] != 0xff)
-                return false;
+    for (uint32_t y = 0; image->width && y < image->height; y++)
+        if (!pixels_are_opaque(image->pixels + y * image->stride, image->width))
+            return false;
     return !(image->margin.left | image->margin.top | image->margin.right | image->margin.bottom);
 }
 

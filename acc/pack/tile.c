@@ -142,9 +142,9 @@ void tile_add_map(Tile *tile, const acc_sprite *sprite, const PackImage *map,
         }
 }
 
-bool tile_is_opaque(const Tile *tile) {
-    for (size_t i = 0; i < (size_t)tile->width * tile->height; i++)
-        if (tile->pixels[4 * i + 3] != 0xff)
+bool pixels_are_opaque(const uint8_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (pixels[4 * i + 3] != 0xff)
             return false;
     return true;
 }

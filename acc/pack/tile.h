@@ -34,7 +34,7 @@ Tile tile_cut(const PackImage *image, const acc_sprite *sprite);
 void tile_add_map(Tile *tile, const acc_sprite *sprite, const PackImage *map,
                   uint32_t absent_pixel);
 
-bool tile_is_opaque(const Tile *tile);
+bool pixels_are_opaque(const uint8_t *pixels, size_t count);
 
 /* Gives each transparent texel the colour of the visible ones nearest to it. */
 void tile_bleed(Tile *tile);

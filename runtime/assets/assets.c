@@ -69,16 +69,21 @@ static void mark_borderless_sprites(acc_assets *assets) {
     }
 }
 
+static bool load_textures(acc_assets *assets, const acc_origin *origin, const acc_assets *old) {
+    if (!acc_pictures_load(&assets->pictures, origin, &assets->sprites,
+                           old ? &old->pictures : NULL))
+        return false;
+    mark_borderless_sprites(assets);
+    return true;
+}
+
 static acc_assets *load_once(const acc_origin *origin, const acc_assets *old) {
     acc_assets *assets = calloc(1, sizeof *assets);
     if (!assets)
         acc_origin_fail(origin, "sprites.dat", "out of memory");
     else if (load_sprites(assets, origin) && load_program(assets, origin) &&
-             acc_pictures_load(&assets->pictures, origin, &assets->sprites,
-                               old ? &old->pictures : NULL)) {
-        mark_borderless_sprites(assets);
+             (origin->skips_textures || load_textures(assets, origin, old)))
         return assets;
-    }
     acc_assets_free(assets);
     return NULL;
 }
@@ -104,16 +109,17 @@ static acc_assets *load_between_builds(const acc_origin *origin, const char *spr
     return NULL;
 }
 
-static acc_assets *load_folder(const char *folder, const acc_assets *old, acc_error *error) {
-    char *root = acc_path_resolve(folder);
+/* The origin lacks only its root. */
+static acc_assets *load_folder(acc_origin origin, const acc_assets *old) {
+    char *root = acc_path_resolve(origin.folder);
+    origin.root = root;
     char *sprites_path = root ? acc_origin_join(root, "sprites.dat") : NULL;
     acc_assets *assets = NULL;
     if (!sprites_path || !acc_is_folder(root))
-        acc_origin_fail(&(acc_origin){.error = error}, folder, "%s",
+        acc_origin_fail(&(acc_origin){.error = origin.error}, origin.folder, "%s",
                         strerror(sprites_path ? ENOTDIR : errno));
     else
-        assets = load_between_builds(&(acc_origin){.folder = folder, .root = root, .error = error},
-                                     sprites_path, old);
+        assets = load_between_builds(&origin, sprites_path, old);
     if (assets) {
         assets->root = root;
         assets->sprites_path = sprites_path;
@@ -171,12 +177,28 @@ static acc_assets *numbered(acc_assets *assets, const acc_assets *old, acc_error
 acc_assets *acc_assets_load(const char *folder, acc_error *error) {
     if (!folder)
         return refuse(error, "no folder was given to load");
-    return numbered(load_folder(folder, NULL, error), NULL, error);
+    return numbered(load_folder((acc_origin){folder, .error = error}, NULL), NULL, error);
+}
+
+static acc_assets *load_memory(acc_origin origin) {
+    acc_assets *assets = acc_origin_index_files(&origin) ? load_once(&origin, NULL) : NULL;
+    free((void *)origin.by_path);
+    return assets;
 }
 
 acc_assets *acc_assets_load_memory(const acc_file *files, size_t count, acc_error *error) {
-    return load_once(&(acc_origin){.files = files, .file_count = files ? count : 0, .error = error},
-                     NULL);
+    return load_memory(
+        (acc_origin){.files = files, .file_count = files ? count : 0, .error = error});
+}
+
+acc_assets *acc_assets_load_tables(const char *folder, acc_error *error) {
+    return load_folder((acc_origin){folder, .skips_textures = true, .error = error}, NULL);
+}
+
+acc_assets *acc_assets_load_tables_from_memory(const acc_file *files, size_t count,
+                                               acc_error *error) {
+    return load_memory(
+        (acc_origin){.files = files, .file_count = count, .skips_textures = true, .error = error});
 }
 
 static acc_assets *load_same_folder(const acc_assets *old, acc_error *error) {
@@ -184,7 +206,7 @@ static acc_assets *load_same_folder(const acc_assets *old, acc_error *error) {
         return refuse(error, "there is no set to load again");
     if (!old->root)
         return refuse(error, "a set that was loaded from memory has no folder to load again");
-    return load_folder(old->root, old, error);
+    return load_folder((acc_origin){old->root, .error = error}, old);
 }
 
 acc_assets *acc_assets_reload(const acc_assets *old, acc_error *error) {

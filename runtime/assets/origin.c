@@ -53,19 +53,47 @@ static void *read_from_folder(const acc_origin *origin, const char *path, size_t
     return bytes;
 }
 
+static int compare_paths(const void *left, const void *right) {
+    return strcmp((*(const acc_file *const *)left)->path, (*(const acc_file *const *)right)->path);
+}
+
+static int compare_paths_then_places(const void *left, const void *right) {
+    const acc_file *a = *(const acc_file *const *)left, *b = *(const acc_file *const *)right;
+    int order = compare_paths(left, right);
+    return order ? order : (a > b) - (a < b);
+}
+
+bool acc_origin_index_files(acc_origin *origin) {
+    const acc_file **files = origin->by_path = calloc(origin->file_count + 1, sizeof(acc_file *));
+    if (!files)
+        return acc_origin_fail(origin, "sprites.dat", "out of memory");
+    size_t usable = 0;
+    for (size_t i = 0; i < origin->file_count; i++)
+        if (origin->files[i].path && (origin->files[i].bytes || !origin->files[i].size))
+            files[usable++] = &origin->files[i];
+    qsort((void *)files, usable, sizeof(acc_file *), compare_paths_then_places);
+    /* Of files with one path, the first counts. */
+    origin->file_count = 0;
+    for (size_t i = 0; i < usable; i++)
+        if (i == 0 || compare_paths(&files[origin->file_count - 1], &files[i]) != 0)
+            files[origin->file_count++] = files[i];
+    return true;
+}
+
 static void *copy_from_memory(const acc_origin *origin, const char *path, size_t limit,
                               size_t *size) {
-    for (size_t i = 0; i < origin->file_count; i++) {
-        const acc_file *file = &origin->files[i];
-        if (!file->path || strcmp(file->path, path) != 0 || (!file->bytes && file->size))
-            continue;
-        void *bytes = file->size <= limit ? malloc(file->size + 1) : NULL;
-        errno = file->size <= limit ? ENOMEM : EFBIG;
-        *size = file->size;
-        return bytes && file->size ? memcpy(bytes, file->bytes, file->size) : bytes;
+    const acc_file *wanted = &(acc_file){.path = path};
+    const acc_file *const *found = bsearch((const void *)&wanted, (const void *)origin->by_path,
+                                           origin->file_count, sizeof(acc_file *), compare_paths);
+    if (!found) {
+        errno = ENOENT;
+        return NULL;
     }
-    errno = ENOENT;
-    return NULL;
+    const acc_file *file = *found;
+    void *bytes = file->size <= limit ? malloc(file->size + 1) : NULL;
+    errno = file->size <= limit ? ENOMEM : EFBIG;
+    *size = file->size;
+    return bytes && file->size ? memcpy(bytes, file->bytes, file->size) : bytes;
 }
 
 void *acc_origin_read(const acc_origin *origin, const char *path, size_t limit, size_t *size) {

@@ -9,12 +9,18 @@ typedef struct acc_origin {
     const char *root;   /* the same with links resolved */
     const acc_file *files;
     size_t file_count;
+    const acc_file **by_path; /* the usable files, sorted */
+    bool skips_textures;
     acc_error *error; /* may be NULL */
 } acc_origin;
 
 /* Fills the error with a message about a file of the set, and gives false. */
 bool acc_origin_fail(const acc_origin *origin, const char *path, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* For an origin in memory, sets `by_path`, from malloc, and counts only those files. False after
+ * filling the error. */
+bool acc_origin_index_files(acc_origin *origin);
 
 /* The whole file, from malloc, or NULL after filling the error. Then errno is ENOENT only if there
  * is no such file. */

@@ -20,7 +20,7 @@ static void write_project(void) {
 static const char *stale_stages(void) {
     Diagnostics diagnostics = {0};
     Build build;
-    ck_assert(build_make(&build, &(Project){.folder = "game"}, &diagnostics));
+    ck_assert(build_make(&build, &(Project){.folder = "game"}, BUILD_TO_LOAD, &diagnostics));
     const OutputFile *files = build.output.files.items;
     bool art = files[0].bytes, script = files[build.first_script_file].bytes;
     build_free(&build);
@@ -101,8 +101,7 @@ static void zero_unseen(const char *path, size_t spared_end, int64_t boot_shift)
         for (size_t i = 0; i < stage->outputs.all.count; i++)
             acc_file_stamp(stage->outputs.all.items[i].path, &stage->outputs.all.items[i].stamp);
     cache_write(&cache, "game", "game/build", NULL);
-    for (size_t i = 0; i < STAGE_COUNT; i++)
-        stage_free(&cache.stages[i]);
+    cache_free(&cache);
 }
 
 static const char *const outputs[] = {"atlas-1.png", "sheets/frame.png", "textures.str",

@@ -5,6 +5,9 @@
  *   full N    from the Nth change on, those that need room fail
  *   kill N    the process is killed at the Nth change
  *   no-ids    no call fails, but every file has the id 0, as in some shared folders
+ *   one-tick  no call fails, but the files' clock never moves on, so an edit can keep a whole stamp
+ *   no-times  no call fails, but every file seems old and unchanged
+ *   reads     no call fails, but each file that is read is named on the standard output
  *
  * "fault" on the standard output shows that the run got that far. */
 #include "runtime/io/file.h"
@@ -31,6 +34,11 @@ static bool is_due(const char *kind, bool lasts, int cause) {
         return false;
     errno = cause;
     return true;
+}
+
+static bool fault_is(const char *kind) {
+    const char *fault = getenv("ACC_FAULT");
+    return fault && strcmp(fault, kind) == 0;
 }
 
 static bool memory_fails(void) {
@@ -63,10 +71,21 @@ WRAP(int, remove, (const char *path), (path), change_fails(false), -1)
 void __real_acc_stamp_identify(acc_stamp *stamp, const char *path);
 
 void __wrap_acc_stamp_identify(acc_stamp *stamp, const char *path) {
-    const char *fault = getenv("ACC_FAULT");
-    if (fault && strcmp(fault, "no-ids") == 0)
+    if (fault_is("no-ids"))
         stamp->number = 0;
+    if (fault_is("one-tick"))
+        stamp->modified = stamp->changed = INT64_MAX / 2;
+    if (fault_is("no-times"))
+        stamp->modified = stamp->changed = 0;
     __real_acc_stamp_identify(stamp, path);
+}
+
+FILE *__real_acc_file_open(const char *path);
+
+FILE *__wrap_acc_file_open(const char *path) {
+    if (fault_is("reads"))
+        puts(path);
+    return __real_acc_file_open(path);
 }
 
 size_t __real_fwrite(const void *bytes, size_t size, size_t count, FILE *stream);

@@ -9,6 +9,7 @@ enum { MOST_IMAGES = 60 };
 
 typedef struct Packed {
     Atlas atlas;
+    ARRAY(PackPage) files;
     acc_image *pages;
 } Packed;
 
@@ -21,17 +22,27 @@ static PackImage from_memory(acc_image image) {
                        .height = image.height};
 }
 
+static bool take_page(void *context, PackPage *page) {
+    Packed *packed = context;
+    ARRAY_PUSH(&packed->files, *page);
+    *page = (PackPage){0};
+    return true;
+}
+
 static Packed pack_job(PackJob job) {
-    Packed packed;
+    Packed packed = {0};
     Diagnostics diagnostics = {0};
-    ck_assert(pack_images(&job, &packed.atlas, &diagnostics));
+    Packer *packer = packer_read(&job, &packed.atlas, &diagnostics);
+    ck_assert(packer && packer_make_pages(packer, (PageTaker){take_page, &packed}));
+    packer_free(packer);
     packed.pages = keep(calloc(packed.atlas.page_count + 1, sizeof(acc_image)));
     for (size_t i = 0; i < packed.atlas.page_count; i++) {
-        const PackPage *page = &packed.atlas.pages[i];
+        const PackPage *page = &packed.files.items[i];
         packed.pages[i] = decode_with_libpng(keep(page->files[0].items), page->files[0].count);
         ck_assert(page->width == packed.pages[i].width && page->height == packed.pages[i].height);
     }
-    keep(packed.atlas.pages);
+    if (packed.files.items)
+        keep(packed.files.items);
     keep(packed.atlas.sprites);
     keep(packed.atlas.sources);
     return packed;

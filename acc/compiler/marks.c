@@ -1,8 +1,9 @@
 /* Marks: the named rectangles and points that sprites carry.
  *
- * A script stays valid when marks move or go to other sprites, so only their names are read here.
- */
+ * A script stays valid when marks move or go to other sprites, so its code depends only on
+ * their names. */
 #include "acc/compiler/compiler.h"
+#include "runtime/vm/arithmetic.h"
 
 /* The number of the name in sprites.dat; or -1, after an error. */
 static int32_t mark_operand(Compiler *compiler, const Expression *operand) {
@@ -34,6 +35,29 @@ Value call_mark(Compiler *compiler, const Expression *call, const Function *func
     return result;
 }
 
+/* A macro is spared, as it may well ask for each kind of box on whatever sprite it is given. */
+static void warn_of_no_box(Compiler *compiler, const Expression *operand, Value sprite,
+                           uint32_t mark) {
+    const acc_sprites *sprites = compiler->request->sprites;
+    if (compiler->expansions || !sprite.is_constant || sprite.type == TYPE_ERROR ||
+        !(sprite.number >= 0 && sprite.number < acc_sprite_count(sprites)))
+        return;
+    uint32_t number = (uint32_t)acc_whole(sprite.number);
+    for (uint32_t i = 0; i < acc_mark_count(sprites, number, mark); i++) {
+        acc_rect rect = acc_mark_at(sprites, number, mark, i).rect;
+        if (rect.left != rect.right || rect.top != rect.bottom)
+            return;
+    }
+    bool starts_sequence = false;
+    for (uint32_t i = 0; i < acc_sequence_count(sprites); i++)
+        starts_sequence |=
+            acc_sequence_at(sprites, i).first == number && acc_sequence_at(sprites, i).count > 1;
+    report_warning(compiler->diagnostics, operand->span.start,
+                   "this sprite has no rectangle marked '%s', so it gives no box%s",
+                   acc_mark_name(sprites, mark),
+                   starts_sequence ? "; a sequence's name stands for its first sprite only" : "");
+}
+
 void compile_box_marks(Compiler *compiler, const Statement *statement) {
     const Expression *kind = statement->operands;
     int32_t mark = mark_operand(compiler, kind);
@@ -41,6 +65,7 @@ void compile_box_marks(Compiler *compiler, const Statement *statement) {
         compile_operand(compiler, operand_names(statement), 1, ACC_OPERAND_SPRITE, kind->next);
     if (mark < 0)
         return;
+    warn_of_no_box(compiler, kind->next, sprite, (uint32_t)mark);
     uint32_t number =
         name_number(compiler, name_operand(compiler, kind, "a mark"), ACC_BOX_KINDS, kind->place);
     assemble(&compiler->assembler, ACC_OP_BOX_MARKS,

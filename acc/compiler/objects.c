@@ -6,17 +6,24 @@ static bool is_top_level_variable(const Compiler *compiler, const SymbolInfo *in
     return info->top_level && info->top_level->kind == BINDING_VARIABLE;
 }
 
+/* self.scale is the compiler's own. It reads as self.sx, and sets both scales. */
+enum { FIELD_SCALE = ACC_FIELD_COUNT };
+
+static const char *name_of_field(int field) {
+    return field == FIELD_SCALE ? "scale" : field_names[field];
+}
+
 /* The field of `self` that the name spells; or -1. */
 static int find_field(const Symbol *name) {
-    for (int field = 0; field < ACC_FIELD_COUNT; field++)
-        if (symbol_spells(name, field_names[field]))
+    for (int field = 0; field <= FIELD_SCALE; field++)
+        if (symbol_spells(name, name_of_field(field)))
             return field;
     return -1;
 }
 
 const char *field_named(const Symbol *name) {
     int field = find_field(name);
-    return field < 0 ? NULL : field_names[field];
+    return field < 0 ? NULL : name_of_field(field);
 }
 
 void error_unknown_variable(Compiler *compiler, Place place, const char *kind, const Symbol *name,
@@ -69,7 +76,6 @@ static void error_unknown_owner(Compiler *compiler, const Expression *owner) {
 /* Fields that one might expect, from the options or from other tools. */
 static const char *const absent_fields[][2] = {
     {"alpha", "write self.color = alpha(self.color, a)"},
-    {"scale", "set self.sx and self.sy"},
     {"rotation", "the angle is self.rot"},
     {"angle", "the angle is self.rot"},
     {"z", "the order within a layer is self.depth"},
@@ -82,10 +88,10 @@ static void error_unknown_field(Compiler *compiler, const Expression *name) {
     for (size_t i = 0; i < COUNT_OF(absent_fields); i++)
         if (symbol_spells(name->symbol, absent_fields[i][0]))
             hint = absent_fields[i][1];
-    for (int i = 0; !hint && i < ACC_FIELD_COUNT; i++)
-        nearest_offer(&nearest, field_names[i]);
+    for (int i = 0; !hint && i <= FIELD_SCALE; i++)
+        nearest_offer(&nearest, name_of_field(i));
     error_unknown_name(compiler, name->place, "field", &nearest,
-                       hint ? hint : "use x, y, sx, sy, rot, color, depth or facing");
+                       hint ? hint : "use x, y, scale, sx, sy, rot, color, depth or facing");
 }
 
 /* The number of a field such as self.x; or -1, after an error. */
@@ -136,7 +142,8 @@ Value compile_field(Compiler *compiler, const Expression *field) {
         return ERROR_VALUE;
     Value value =
         fresh_value(compiler, field_type(number), field->place, compiler->scope.temporaries);
-    assemble(&compiler->assembler, ACC_OP_GET_SELF, (double[]){value.reference, number});
+    assemble(&compiler->assembler, ACC_OP_GET_SELF,
+             (double[]){value.reference, number == FIELD_SCALE ? ACC_FIELD_sx : number});
     return value;
 }
 
@@ -154,11 +161,16 @@ static void set_field(Compiler *compiler, acc_opcode opcode, const Expression *f
         warn_of_degrees(compiler, source->kind == EXPRESSION_LINK ? source->parts : source);
     Value value = source->kind == EXPRESSION_LINK
                       ? compile_assigned(compiler, field, source)
-                      : compile_operand(compiler, field_names[number], 0,
+                      : compile_operand(compiler, name_of_field(number), 0,
                                         field_type(number) == TYPE_COLOR ? ACC_OPERAND_COLOR
                                                                          : ACC_OPERAND_FLOAT,
                                         source);
-    assemble(&compiler->assembler, opcode, (double[]){number, reference_to(compiler, value)});
+    double reference = reference_to(compiler, value);
+    if (number == FIELD_SCALE) {
+        assemble(&compiler->assembler, opcode, (double[]){ACC_FIELD_sx, reference});
+        number = ACC_FIELD_sy;
+    }
+    assemble(&compiler->assembler, opcode, (double[]){number, reference});
 }
 
 void assign_field(Compiler *compiler, const Expression *field, const Expression *value) {
@@ -167,8 +179,6 @@ void assign_field(Compiler *compiler, const Expression *field, const Expression 
 
 /* For a setting of `spawn` that is named as a field is, or as an option of a draw; else NULL. */
 static const char *pose_advice(const Symbol *name) {
-    if (symbol_spells(name, "scale"))
-        return "to scale the new object, set self.sx and self.sy";
     if (symbol_spells(name, "alpha"))
         return "to fade the new object, write self.color=alpha(0xffffffff, a)";
     if (symbol_spells(name, "angle") || symbol_spells(name, "rotation"))

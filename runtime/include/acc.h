@@ -563,7 +563,7 @@ typedef struct acc_variable {
 } acc_variable;
 
 /* For a debugger. An object's variables are the script's top-level ones, inputs included, in their
- * order; and then the locals in scope where it waits, innermost first. Returns how many there are,
+ * order; and then each `var` in scope where it waits, innermost first. Returns how many there are,
  * and writes the first `capacity`. */
 size_t acc_list_variables(const acc_world *world, acc_object object, acc_variable *variables,
                           size_t capacity);

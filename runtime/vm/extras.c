@@ -67,8 +67,8 @@ void acc_relink(State *state) {
 
 /* ---- The game's view ------------------------------------------------------------------------- */
 
-/* NULL if the object has ended. */
-NEVER_INLINE static Extras *extras_to_change(acc_world *world, acc_object object) {
+/* NULL if the object has ended. `poses` is for a change to its pose or depth. */
+NEVER_INLINE static Extras *extras_to_change(acc_world *world, acc_object object, bool poses) {
     Object *found = acc_find_object(world, object);
     if (!found)
         return NULL;
@@ -77,7 +77,7 @@ NEVER_INLINE static Extras *extras_to_change(acc_world *world, acc_object object
         acc_add_extras(state);
         found = acc_find_object(world, object);
     }
-    found->is_posed = true;
+    found->is_posed |= poses;
     return acc_extras_of(state, found);
 }
 
@@ -97,7 +97,7 @@ bool acc_set_pose(acc_world *world, acc_object object, const acc_pose *pose) {
     if (!pose || isnan(0 * pose->sx * pose->sy * pose->rot) ||
         !acc_move(world, object, pose->x, pose->y))
         return false;
-    Extras *extras = extras_to_change(world, object);
+    Extras *extras = extras_to_change(world, object, true);
     extras->sx = pose->sx;
     extras->sy = pose->sy;
     extras->rot = pose->rot;
@@ -110,7 +110,7 @@ float acc_get_depth(const acc_world *world, acc_object object) {
 }
 
 bool acc_set_depth(acc_world *world, acc_object object, float depth) {
-    Extras *extras = isfinite(depth) ? extras_to_change(world, object) : NULL;
+    Extras *extras = isfinite(depth) ? extras_to_change(world, object, true) : NULL;
     if (extras)
         extras->depth = depth;
     return extras;
@@ -121,14 +121,14 @@ uint64_t acc_get_user_value(const acc_world *world, acc_object object) {
 }
 
 bool acc_set_user_value(acc_world *world, acc_object object, uint64_t value) {
-    Extras *extras = extras_to_change(world, object);
+    Extras *extras = extras_to_change(world, object, false);
     if (extras)
         extras->user_value = value;
     return extras;
 }
 
 bool acc_freeze(acc_world *world, acc_object object, uint32_t steps) {
-    Extras *extras = extras_to_change(world, object);
+    Extras *extras = extras_to_change(world, object, false);
     if (extras) {
         extras->frozen = steps;
         ((State *)world->state)->has_frozen |= steps > 0;

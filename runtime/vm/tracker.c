@@ -37,10 +37,15 @@ COLD uint64_t acc_lay_out_tracker(void *memory, const acc_program *program,
     return used;
 }
 
-void acc_begin_tracking(const acc_world *world) {
-    Tracker *tracker = world->tracker;
-    const acc_draw_list *list = &world->draws;
+/* Copies the last step's own draws. False if the game has taken some out of the list. */
+static bool keep_as_earlier(Tracker *tracker, const acc_draw_list *list) {
     acc_draw_list *kept = &tracker->earlier_draws;
+    kept->clips.count = list->clips.count;
+    memcpy(kept->clips.items, list->clips.items, list->clips.count * sizeof(acc_rect));
+    if (list->count == tracker->last.draw_count) {
+        memcpy(kept->items, list->items, list->count * sizeof(acc_draw));
+        return true;
+    }
     DrawWalk walk = START_OF_WALK;
     uint32_t found = 0;
     for (const acc_draw *draw = list->items; draw < list->items + list->count; draw++) {
@@ -50,12 +55,14 @@ void acc_begin_tracking(const acc_world *world) {
             found++;
         }
     }
-    kept->clips.count = list->clips.count;
-    memcpy(kept->clips.items, list->clips.items, list->clips.count * sizeof(acc_rect));
+    return found == tracker->last.draw_count;
+}
 
+void acc_begin_tracking(const acc_world *world) {
+    Tracker *tracker = world->tracker;
     TrackedStep last = tracker->last;
     uint32_t tick = ((const State *)world->state)->tick;
-    if (tracker->is_cut || tracker->next_tick != tick || found != last.draw_count)
+    if (tracker->is_cut || tracker->next_tick != tick || !keep_as_earlier(tracker, &world->draws))
         last.object_count = 0;
     tracker->is_cut = false;
     memset(tracker->layer_starts, 0, sizeof tracker->layer_starts);
@@ -73,8 +80,11 @@ NEVER_INLINE static TrackedObject *list_up_to(TrackedStep *step, State *state, u
     TrackedObject *next = step->objects + step->object_count;
     for (; next == step->objects || next[-1].id != id; next++) {
         const Object *object = acc_object_at(state, step->object_count++);
-        *next = (TrackedObject){
-            .id = object->id, .place = {object->x, object->y}, .first_run = step->run_count};
+        /* One that has just been spawned, and has yet to run, has no place to come from. */
+        *next = (TrackedObject){.id = object->id,
+                                .place = {object->x, object->y},
+                                .first_run = step->run_count,
+                                .snaps_next = object->born == state->tick + 1};
     }
     return next - 1;
 }

@@ -9,16 +9,18 @@
 
 /* Small, so that each list is soon full. */
 enum { OBJECTS = 12, DRAWS = 24, PAIRS = 4, SIDE = 21, FRAMES = 6 };
-static const acc_world_options options = {.objects = OBJECTS,
-                                          .reserved = 2,
-                                          .draws = DRAWS,
-                                          .boxes = 16,
-                                          .cues = 4,
-                                          .data = 4,
-                                          .clips = 3,
-                                          .text_bytes = 100};
+static const acc_world_options limits = {.objects = OBJECTS,
+                                         .reserved = 2,
+                                         .draws = DRAWS,
+                                         .boxes = 16,
+                                         .cues = 4,
+                                         .data = 4,
+                                         .clips = 3,
+                                         .text_bytes = 100};
 
 static void *make_world(acc_world *world, const acc_program *program) {
+    acc_world_options options = limits;
+    options.track_draws = program->checksum % 2;
     size_t size = acc_world_size(program, &options);
     void *memory = memory_resize(NULL, size, 1);
     REQUIRE(acc_world_init(world, program, &options, memory, size));
@@ -70,9 +72,11 @@ static void draw(acc_world *world, const acc_soft *soft) {
         acc_batch batches[DRAWS];
         acc_make_batches(sprites, &world->draws, &view, vertices, batches);
     }
+    for (uint32_t i = 0; i < world->draws.count; i++)
+        REQUIRE(acc_source_of(world->program, acc_origin_of(world, i).code_offset).file);
     uint8_t pixels[SIDE * SIDE * 4] = {0};
     acc_soft_draw(soft, &(acc_canvas){.pixels = pixels, .width = SIDE, .height = SIDE},
-                  &world->draws, &view);
+                  acc_blend_steps(world, 0.5F), &view);
 }
 
 /* False after a runaway: each further one would only cost time. */
@@ -109,6 +113,10 @@ static bool run_frames(acc_world *world, const acc_soft *soft) {
             acc_set_pose(world, first, &(acc_pose){1, 2, -2, 0.5F, 1, 0x80ff8000});
             acc_set_depth(world, newest, -1);
         }
+        acc_variable variables[4];
+        acc_list_variables(world, first, variables, 4);
+        if (frame == 1 || frame == 3)
+            acc_freeze(world, frame == 1 ? newest : first, frame);
         if (frame == 3)
             acc_fire(world, first, events - 1);
         if (frame == 4)

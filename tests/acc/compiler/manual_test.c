@@ -196,7 +196,7 @@ START_TEST(the_man_page_and_the_completion_know_the_options) {
         run_ok(
             "bash -c '. \"$ACC_BUILD/docs/acc\"; COMP_CWORD=1; _acc acc p acc; echo ${COMPREPLY[@]}; "
             "COMP_WORDS=(acc build --p) COMP_CWORD=2; _acc acc --p build; echo ${COMPREPLY[@]}'"),
-        "pack play\n--padding --pot\n");
+        "pack play\n--prefix --padding --pot\n");
 }
 END_TEST
 

@@ -42,7 +42,25 @@ START_TEST(a_script_reads_the_marks_of_the_sprite_that_it_shows) {
 }
 END_TEST
 
+START_TEST(a_box_that_a_constant_sprite_cannot_give_gets_a_warning) {
+    write_image("a.png", noise_image(1, 30, 10, 0));
+    write_text("sprites.txt", list);
+    write_text("obj.txt", "macro cel s { box hit s }\ncel walk\nbox hit (walk + 1)\nbox hit odd\n"
+                          "play walk as s { box hit s }\n");
+    ck_assert_str_eq(run("acc build").err, "");
+    write_text("obj.txt", "box hit walk\nbox hand (walk + 1)\n");
+    Result result = run("acc build");
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(
+        result.err,
+        "1:9: warning: this sprite has no rectangle marked 'hit', so it gives no box; a sequence's");
+    assert_contains(result.err,
+                    "warning: this sprite has no rectangle marked 'hand', so it gives no box\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_box_that_a_constant_sprite_cannot_give_gets_a_warning);
     tcase_add_loop_test(tests, a_script_reads_the_marks_of_the_sprite_that_it_shows, 0,
                         COUNT(scenes));
 }

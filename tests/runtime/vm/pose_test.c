@@ -12,6 +12,8 @@ static const Scene poses[] = {
     /* The mirror lies inside the pose, and neither moves the object. */
     {"self.rot = deg(90)\nmirror 1\ndraw 1 10 0\nbox hit 0 0 10 4\nemit a self.x",
      "1@100,190*-1,1r90 box[96,190,100,200] cue@100,200=100"},
+    {"on A {\nself.scale = 2 + frame\nself.scale *= 3\ndraw 1 self.scale 0\nspawn B 0 0 self.scale=(age + 4)\n}\non B { draw 2 0 0 }",
+     "1@136,200*6,6 | 2@100,200*4,4"},
     {"self.sx = 2\nself.sx = 1\ndraw 1 1 0", "1@101,200"},
     {"input z\nself.rot = 1 / z\nself.x = 1e300 + z\nmove (z / z) 0\ndraw 1 0 0",
      "1@100,200 !2 !3 !4"},

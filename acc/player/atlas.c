@@ -43,15 +43,18 @@ static void load_page(Player *player) {
     atlas->art = acc_app_load_images(player->app, &atlas->picture.table, image, NULL);
 }
 
-/* Where the sprite lies in the window. It is empty if the sprite is on another page. */
-static acc_rect place_of(const Player *player, uint32_t number) {
+/* It is empty if the sprite is on another page. */
+static acc_rect place_on_page(const Player *player, uint32_t number) {
     acc_sprite sprite = acc_sprite_at(live_build_sprites(&player->build), number);
     if (sprite.texture != player->atlas.page)
         return (acc_rect){0};
     bool rotated = sprite.flags & ACC_SPRITE_ROTATED;
-    acc_rect place = {sprite.x, sprite.y, sprite.x + (rotated ? sprite.h : sprite.w),
+    return (acc_rect){sprite.x, sprite.y, sprite.x + (rotated ? sprite.h : sprite.w),
                       sprite.y + (rotated ? sprite.w : sprite.h)};
-    return camera_rect_to_window(&player->atlas.camera, place);
+}
+
+static acc_rect place_of(const Player *player, uint32_t number) {
+    return camera_rect_to_window(&player->atlas.camera, place_on_page(player, number));
 }
 
 static void outline_sprites(Player *player, uint32_t first, uint32_t count, uint32_t color) {
@@ -161,6 +164,25 @@ static void describe_hovered(Player *player, acc_rect rect) {
                   describe_sprites(live_build_sprites(&player->build), numbers, count));
 }
 
+/* Beside a sequence that plays, the other sprites are faded. */
+static void draw_page(Player *player, acc_sequence selected) {
+    acc_view view = camera_view(&player->atlas.camera);
+    acc_draw whole = picture_draw((acc_point){0, 0}, &view);
+    ARRAY(acc_draw) draws = {0};
+    ARRAY_PUSH(&draws, whole);
+    if (player->sequence.is_open)
+        draws.items[0].color = faded(whole.color, 0.2);
+    for (uint32_t i = 0; player->sequence.is_open && i < selected.count; i++) {
+        acc_draw part = whole;
+        part.shape = ACC_SHAPE_PART;
+        part.rect = place_on_page(player, selected.first + i);
+        ARRAY_PUSH(&draws, part);
+    }
+    acc_draw_list list = {.items = draws.items, .count = (uint32_t)draws.count};
+    acc_app_draw(player->app, player->atlas.art, &list, &view);
+    free(draws.items);
+}
+
 static void move_camera(void *context, const Gesture *gesture) {
     camera_handle(context, gesture);
 }
@@ -184,15 +206,13 @@ void draw_atlas(Player *player, acc_rect rect) {
     bool hovered = ui_hotspot(
         ui, (Hotspot){.rect = rect, .handle = move_camera, .context = camera, .scrolls = true});
     draw_background(player, rect, camera_rect_to_window(camera, page));
-    acc_view view = camera_view(camera);
-    acc_draw draw = picture_draw((acc_point){0, 0}, &view);
-    acc_app_draw(player->app, atlas->art, &(acc_draw_list){.items = &draw, .count = 1}, &view);
-    if (player->shows[SHOW_GRID])
+    acc_sequence selected = acc_sequence_at(sprites, (uint32_t)atlas_selected(player));
+    draw_page(player, selected);
+    if (player->shows[SHOW_GRID] && !player->sequence.is_open)
         draw_grid(ui, camera);
     ui_clip(ui, rect);
     if (player->shows[SHOW_BOUNDS])
         outline_sprites(player, 0, acc_sprite_count(sprites), COLOR_GOOD);
-    acc_sequence selected = acc_sequence_at(sprites, (uint32_t)atlas_selected(player));
     outline_sprites(player, selected.first, selected.count, COLOR_CUE);
     if (hovered)
         describe_hovered(player, rect);
@@ -218,6 +238,8 @@ void draw_page_bar(Player *player, acc_rect rect) {
             page + 1, count);
     icon_button(player, cut_left(&rect, 30), DO_FORWARD, ICON_FORWARD);
     acc_texture texture = acc_texture_at(sprites, page);
-    ui_text(ui, inset(rect, 8, 0), (Style){FACE_BODY, COLOR_DIM, ACC_RIGHT}, "%s    %u x %u",
-            acc_assets_texture_path(player->build.assets, page), texture.width, texture.height);
+    Style style = {FACE_BODY, COLOR_DIM, ACC_RIGHT};
+    rect = inset(rect, 8, 0);
+    rect.right -= ui_text(ui, rect, style, "%u x %u", texture.width, texture.height) + 16;
+    ui_text(ui, rect, style, "%s", acc_assets_texture_path(player->build.assets, page));
 }

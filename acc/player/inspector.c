@@ -3,7 +3,8 @@
 #include "acc/run/uses.h"
 #include "runtime/format/program.h"
 
-enum { FACT_HEIGHT = 19, SECTION_GAP = 8, CARD_WIDTH = 232, INDENT = 14 };
+enum { FACT_HEIGHT = 19, SECTION_GAP = 8, INDENT = 14 };
+enum { LEAST_ROOM_ABOVE = 280 }; /* for the events and the inputs, or else they give way */
 
 /* A row of the inspector. One with no value is a title. */
 typedef struct Fact {
@@ -41,7 +42,9 @@ static void add_color(Facts *facts, const char *name, uint32_t color) {
 
 /* What is as a plain draw has it is left out. Adding 0 turns -0 into 0. */
 static void add_pose(Facts *facts, acc_pose pose) {
-    add_fact(facts, "x, y", text_format("%.5g, %.5g", pose.x + 0.0, pose.y + 0.0));
+    add_fact(
+        facts, "x, y",
+        text_format("%g, %g", round(pose.x * 10.0) / 10 + 0.0, round(pose.y * 10.0) / 10 + 0.0));
     if (pose.sx != 1 || pose.sy != 1)
         add_fact(facts, "sx, sy", text_format("%.3g, %.3g", pose.sx + 0.0, pose.sy + 0.0));
     if (pose.rot != 0)
@@ -160,16 +163,23 @@ static float height_of_facts(const Facts *facts) {
     return height;
 }
 
-static void draw_fact(Ui *ui, acc_rect row, const Fact *fact) {
+static float width_of_names(Ui *ui, const Facts *facts) {
+    float width = ui_text_width(ui, FACE_CODE, "sx, sy");
+    for (size_t i = 0; i < facts->count; i++)
+        if (facts->items[i].value)
+            width = fmaxf(width, ui_text_width(ui, FACE_CODE, facts->items[i].name));
+    return ceilf(width) + 12;
+}
+
+static void draw_fact(Ui *ui, acc_rect row, float name_width, const Fact *fact) {
     if (!fact->value) {
         ui_name(ui, row, COLOR_TEXT, fact->name);
         return;
     }
-    float name_width = fmaxf(ui_text_width(ui, FACE_CODE, fact->name) + 12, 84);
-    ui_text(ui, cut_left(&row, fminf(name_width, width_of(row) * 0.6F)),
+    ui_text(ui, cut_left(&row, fminf(name_width, width_of(row) * 0.5F)),
             (Style){FACE_CODE, COLOR_DIM, ACC_LEFT}, "%s", fact->name);
     row.left += ui_text(ui, row, (Style){FACE_CODE, COLOR_TEXT, ACC_LEFT}, "%s", fact->value) + 6;
-    if (fact->has_swatch)
+    if (fact->has_swatch && width_of(row) >= 12)
         ui_round(ui, around(centre_of(cut_left(&row, 12)), 12, 12), 3, fact->color);
 }
 
@@ -201,38 +211,30 @@ static void draw_panel(Player *player, acc_rect panel, const char *text, const F
     rest.top =
         ui_scroll_begin(ui, &player->inspector_scroll, panel, text_height + height_of_facts(facts));
     rest.bottom = INFINITY;
+    float name_width = width_of_names(ui, facts);
     if (text)
         draw_script_line(ui, cut_top(&rest, text_height), text);
     for (size_t i = 0; i < facts->count && rest.top < panel.bottom; i++) {
         cut_top(&rest, i > 0 && !facts->items[i].value ? SECTION_GAP : 0);
-        draw_fact(ui, cut_top(&rest, FACT_HEIGHT), &facts->items[i]);
+        draw_fact(ui, cut_top(&rest, FACT_HEIGHT), name_width, &facts->items[i]);
     }
     ui_clip(ui, ui->window);
 }
 
-void draw_inspector(Player *player, acc_rect *panel) {
-    Facts facts = gather_facts(player);
-    /* It never shrinks while a draw is selected, or it would jump as rows come and go. */
-    player->inspector_height =
-        fmaxf(player->inspector_height, HEADING_HEIGHT + height_of_facts(&facts) + 6);
-    acc_rect rect =
-        cut_bottom(panel, fminf(floorf(height_of(*panel) / 2), player->inspector_height));
-    ui_fill(&player->ui, cut_top(&rect, 1), COLOR_EDGE);
-    draw_panel(player, rect, NULL, &facts);
-    facts_free(&facts);
-}
-
-void draw_inspector_card(Player *player, acc_rect viewport) {
+void draw_inspector(Player *player, acc_rect *panel, bool is_under_source) {
     Ui *ui = &player->ui;
     Facts facts = gather_facts(player);
-    const char *text = selected_text(player);
-    acc_rect room = inset(viewport, 8, 8);
-    bool on_left = player->last_pick.x > room.right - CARD_WIDTH - 16;
-    acc_rect column = (on_left ? cut_left : cut_right)(&room, CARD_WIDTH);
-    float height = HEADING_HEIGHT + height_of_text(ui, text, CARD_WIDTH) + height_of_facts(&facts);
-    acc_rect card = cut_top(&column, fminf(height + 4, height_of(column)));
-    ui_card(ui, card, COLOR_CONTROL);
-    ui_hotspot(ui, (Hotspot){.rect = card});
-    draw_panel(player, card, text, &facts);
+    const char *text = is_under_source ? NULL : selected_text(player);
+    float needed =
+        HEADING_HEIGHT + height_of_text(ui, text, width_of(*panel)) + height_of_facts(&facts) + 6;
+    /* It never shrinks while a draw is selected, or it would jump as rows come and go. */
+    float height = player->inspector_height = fmaxf(player->inspector_height, needed);
+    if (is_under_source)
+        height = fminf(height, floorf(height_of(*panel) / 2));
+    else if (height_of(*panel) - height < LEAST_ROOM_ABOVE)
+        height = height_of(*panel);
+    acc_rect rect = cut_bottom(panel, height);
+    ui_fill(ui, cut_bottom(panel, 1), COLOR_EDGE);
+    draw_panel(player, rect, text, &facts);
     facts_free(&facts);
 }

@@ -1,6 +1,7 @@
 /* The list at the side: the events, or in the atlas the named sprites. */
 #include "acc/player/player.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 static uint32_t item_count(const Player *player) {
@@ -27,11 +28,40 @@ static int64_t selected_item(const Player *player) {
 }
 
 static bool passes_filter(const Player *player, uint32_t item) {
-    size_t length = player->filter.text.count;
-    const char *name = length > 0 ? item_name(player, item) : "";
-    while (*name && strncasecmp(name, field_text(&player->filter), length) != 0)
+    const char *name = item_name(player, item);
+    while (*name && strncasecmp(name, field_text(&player->filter), player->filter.text.count) != 0)
         name++;
-    return length == 0 || *name;
+    return *name;
+}
+
+/* Such as walk_3, of the sequence walk. */
+static bool is_numbered_part(acc_sequence part, acc_sequence whole) {
+    size_t length = strlen(part.name);
+    return part.count == 1 && (uint32_t)(part.first - whole.first) < whole.count && length > 0 &&
+           isdigit((unsigned char)part.name[length - 1]);
+}
+
+typedef ARRAY(uint32_t) Rows;
+
+/* The items that are listed, in order. The numbered parts of sequences would bury all else, so only
+ * a search brings them up. */
+static Rows list_rows(const Player *player) {
+    Rows rows = {0};
+    int64_t selected = selected_item(player);
+    acc_sequence whole = {0};
+    for (uint32_t item = 0, count = item_count(player); item < count; item++) {
+        bool is_listed = true;
+        if (player->filter.text.count > 0) {
+            is_listed = passes_filter(player, item);
+        } else if (player->tab == TAB_ATLAS) {
+            acc_sequence sequence = acc_sequence_at(live_build_sprites(&player->build), item);
+            is_listed = item == selected || !is_numbered_part(sequence, whole);
+            whole = sequence.count > 1 ? sequence : whole;
+        }
+        if (is_listed)
+            ARRAY_PUSH(&rows, item);
+    }
+    return rows;
 }
 
 void list_select(Player *player, uint32_t item, bool fires) {
@@ -54,13 +84,17 @@ void list_select(Player *player, uint32_t item, bool fires) {
     player->scroll_to_selection = true;
 }
 
+/* Selects the nearest row from that item on. */
 static void select_from(Player *player, int64_t item, int direction, bool fires) {
-    for (; item >= 0 && item < item_count(player); item += direction) {
-        if (passes_filter(player, (uint32_t)item)) {
-            list_select(player, (uint32_t)item, fires);
-            return;
+    Rows rows = list_rows(player);
+    for (size_t i = 0; i < rows.count; i++) {
+        uint32_t row = rows.items[direction > 0 ? i : rows.count - 1 - i];
+        if ((row - item) * direction >= 0) {
+            list_select(player, row, fires);
+            break;
         }
     }
+    free(rows.items);
 }
 
 void list_step(Player *player, int direction) {
@@ -144,21 +178,18 @@ void draw_list(Player *player, acc_rect panel) {
     uint32_t count = item_count(player);
     acc_rect heading =
         ui_heading(&player->ui, &panel, player->tab == TAB_ATLAS ? "SPRITES" : "EVENTS");
-    ui_text(&player->ui, heading, (Style){FACE_SMALL, COLOR_FAINT, ACC_RIGHT}, "%u", count);
+    ui_text(&player->ui, heading, (Style){FACE_SMALL, COLOR_FAINT, ACC_RIGHT}, "%u",
+            player->tab == TAB_ATLAS ? acc_sprite_count(live_build_sprites(&player->build))
+                                     : count);
     draw_filter(player, inset(cut_top(&panel, ROW_HEIGHT + 2), 8, 0));
     panel = inset(panel, 0, 6);
 
     Scroll *scroll = &player->list_scrolls[player->tab];
     int64_t selected = selected_item(player);
-    ARRAY(uint32_t) rows = {0};
-    for (uint32_t item = 0; item < count; item++) {
-        if (!passes_filter(player, item))
-            continue;
-        float top = rows.count * ROW_HEIGHT;
-        if (player->scroll_to_selection && item == selected)
-            scroll_reveal(scroll, top, top + ROW_HEIGHT, height_of(panel));
-        ARRAY_PUSH(&rows, item);
-    }
+    Rows rows = list_rows(player);
+    for (size_t i = 0; player->scroll_to_selection && i < rows.count; i++)
+        if (rows.items[i] == selected)
+            scroll_reveal(scroll, i * ROW_HEIGHT, (i + 1) * ROW_HEIGHT, height_of(panel));
     /* With no rows yet, the request waits for the first good build. */
     player->scroll_to_selection &= count == 0;
 

@@ -22,7 +22,6 @@ static Player player_new(const Arguments *arguments, const RunOptions *options) 
         .backgrounds = {transparent ? DEFAULT_BACKGROUND : options->background | 0xff000000,
                         0xff232634, 0xff000000, 0xff808080, 0xffffffff},
         .background = transparent ? CHECKERBOARD : 0,
-        .widths = {[SIDE_EVENTS] = 216, [SIDE_SPRITES] = 280, [SIDE_SOURCE] = 412},
         .scroll_to_selection = true,
     };
 }
@@ -63,6 +62,14 @@ static int run_loop(Player *player) {
     return acc_app_run(player->app, &state, &error) ? EXIT_SUCCESS : fail(error.text);
 }
 
+/* An export outlasts the window, and then has only the terminal to say how it went. */
+static void finish_export(Player *player) {
+    if (!player->export)
+        return;
+    export_finish(player);
+    fprintf(stderr, "acc-player: %s\n", player->notice);
+}
+
 static int run_window(Player *player, const char *backend) {
     acc_app_options window = {
         .title = "acc", .width = 1200, .height = 740, .min_width = 640, .min_height = 460};
@@ -81,7 +88,7 @@ static int run_window(Player *player, const char *backend) {
     inbox_close();
     ui_close(&player->ui);
     acc_app_close(player->app);
-    export_finish(player);
+    finish_export(player);
     return status;
 }
 

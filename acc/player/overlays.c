@@ -134,14 +134,16 @@ void draw_grid(Ui *ui, const Camera *camera) {
     acc_point first = camera_to_world(camera, (acc_point){area.left, area.top});
     int lines =
         (int)(fmaxf(width_of(area), height_of(area)) * camera->scale / (cell * camera->zoom));
+    uint32_t strong = 0x50a0a0a0,
+             weak = faded(0x30a0a0a0, cell * camera->zoom / camera->scale / 10);
     float thickness = 1 / camera->scale;
     for (int i = 0; i <= lines; i++) {
         double column = ceil(first.x / cell) + i, row = ceil(first.y / cell) + i;
         acc_point at = camera_to_window(camera, column * cell, row * cell);
         ui_fill(ui, (acc_rect){at.x, area.top, at.x + thickness, area.bottom},
-                fmod(column, GROUP) == 0 ? 0x70a0a0a0 : 0x30a0a0a0);
+                fmod(column, GROUP) == 0 ? strong : weak);
         ui_fill(ui, (acc_rect){area.left, at.y, area.right, at.y + thickness},
-                fmod(row, GROUP) == 0 ? 0x70a0a0a0 : 0x30a0a0a0);
+                fmod(row, GROUP) == 0 ? strong : weak);
     }
 }
 

@@ -157,11 +157,11 @@ void source_pane_free(SourcePane *pane);
 uint32_t script_line_rows(Ui *ui, const char *line, float width);
 void draw_script_line(Ui *ui, acc_rect rect, const char *line);
 
-/* inspector.c. It takes the bottom of the source pane, or without that floats over the viewport. */
+/* inspector.c. Drawing takes the room that it needs off the bottom of the panel, which may be all.
+ */
 bool has_selection(const Player *player);
 acc_source_line selected_line(const Player *player);
-void draw_inspector(Player *player, acc_rect *panel);
-void draw_inspector_card(Player *player, acc_rect viewport);
+void draw_inspector(Player *player, acc_rect *panel, bool is_under_source);
 
 /* menus.c */
 void draw_menus(Player *player, acc_rect bar);

@@ -110,7 +110,7 @@ typedef struct Player {
     acc_rect screen; /* the game's, from --size; or empty */
     bool shows[TOGGLE_COUNT];
     uint32_t backgrounds[CHECKERBOARD], background;
-    float widths[SIDE_COUNT];
+    float widths[SIDE_COUNT]; /* 0 until the user chooses one */
     Backdrop backdrop;
     Onion onion;
     uint32_t onion_spacing; /* in frames */

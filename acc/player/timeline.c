@@ -107,7 +107,8 @@ static void draw_cells(Player *player, acc_rect track, const Playback *playback)
     const acc_sprites *sprites = live_build_sprites(&player->build);
     acc_sequence sequence = player->sequence.sprites;
     uint32_t shown = sequence_index(player, playback->frame);
-    for (uint32_t i = 0; i < sequence.count; i++) {
+    for (uint32_t i = 0;
+         i < sequence.count && sequence_frame_of(sprites, sequence, i) < playback->length; i++) {
         acc_rect cell = inset(track, 0, 4);
         cell.left = frame_to_x(track, playback, sequence_frame_of(sprites, sequence, i));
         cell.right = fminf(frame_to_x(track, playback, sequence_frame_of(sprites, sequence, i + 1)),
@@ -168,15 +169,18 @@ static void draw_loop_button(Player *player, acc_rect *row, const Playback *play
 
 static void draw_transport(Player *player, acc_rect row, const Playback *playback) {
     Ui *ui = &player->ui;
-    icon_button(player, cut_left(&row, 30), DO_FIRST, ICON_FIRST);
+    bool is_wide = width_of(row) > 460;
+    if (is_wide)
+        icon_button(player, cut_left(&row, 30), DO_FIRST, ICON_FIRST);
     icon_button(player, cut_left(&row, 30), DO_BACK, ICON_BACK);
     icon_button(player, cut_left(&row, 42), DO_PAUSE, playback->paused ? ICON_PLAY : ICON_PAUSE);
     icon_button(player, cut_left(&row, 30), DO_FORWARD, ICON_FORWARD);
-    icon_button(player, cut_left(&row, 30), DO_LAST, ICON_LAST);
+    if (is_wide)
+        icon_button(player, cut_left(&row, 30), DO_LAST, ICON_LAST);
 
     char seed[32];
     snprintf(seed, sizeof seed, "Seed %llu", (unsigned long long)playback->run.seed);
-    if (player->tab == TAB_PREVIEW && width_of(row) > 280)
+    if (player->tab == TAB_PREVIEW)
         text_button(player, cut_right(&row, ui_text_width(ui, FACE_BODY, seed) + 20), DO_SEED,
                     false, seed);
     cut_right(&row, 8);

@@ -125,8 +125,18 @@ static void draw_resize_handle(Ui *ui, Side side, acc_rect panel) {
         ui_fill(ui, inset(grip, 2, 0), COLOR_ACCENT);
 }
 
+/* Until the user has dragged a panel's edge, its width suits the window. */
 static float side_width(const Player *player, Side side, acc_rect rest) {
-    return floorf(fminf(player->widths[side], width_of(rest) - LEAST_VIEWPORT_WIDTH));
+    static const struct {
+        float least, share, most;
+    } usual[SIDE_COUNT] = {[SIDE_EVENTS] = {TABS_WIDTH, 0, TABS_WIDTH},
+                           [SIDE_SPRITES] = {TABS_WIDTH, 0.3F, 280},
+                           [SIDE_SOURCE] = {412, 0.3F, 720}};
+    float width = player->widths[side];
+    if (width == 0)
+        width = (float)clamp(usual[side].share * width_of(player->ui.window), usual[side].least,
+                             usual[side].most);
+    return floorf(fminf(width, width_of(rest) - LEAST_VIEWPORT_WIDTH));
 }
 
 /* Cuts off the pane on the right, if it is wanted and has room. Otherwise gives an empty one. */
@@ -164,22 +174,24 @@ static void draw_atlas_tab(Player *player, acc_rect *rest) {
     draw_resize_handle(ui, SIDE_SPRITES, list);
 }
 
+/* The inspector lies under the source, or without that under the events. */
 static void draw_preview_tab(Player *player, acc_rect *rest) {
     Ui *ui = &player->ui;
-    acc_rect side = cut_panel(ui, rest, cut_left, side_width(player, SIDE_EVENTS, *rest)),
-             list = side;
-    draw_inputs(player, &list);
-    draw_list(player, list);
+    acc_rect side = cut_panel(ui, rest, cut_left, side_width(player, SIDE_EVENTS, *rest));
     draw_timeline(player, cut_panel(ui, rest, cut_bottom, TIMELINE_HEIGHT));
     bool has_source = player->event.playback.program && player->build.sources.count > 0;
-    acc_rect pane = has_source ? cut_side_pane(player, rest) : (acc_rect){0}, source = pane;
-    draw_viewport(player, *rest);
-    if (has_selection(player) && width_of(pane) > 0)
-        draw_inspector(player, &source);
-    else if (has_selection(player))
-        draw_inspector_card(player, *rest);
-    if (width_of(pane) > 0)
+    acc_rect pane = has_source ? cut_side_pane(player, rest) : (acc_rect){0};
+    acc_rect list = side, source = pane;
+    bool shows_source = width_of(pane) > 0;
+    if (has_selection(player) && (shows_source || !player->typing))
+        draw_inspector(player, shows_source ? &source : &list, shows_source);
+    if (height_of(list) > 0) {
+        draw_inputs(player, &list);
+        draw_list(player, list);
+    }
+    if (shows_source)
         draw_source(player, source);
+    draw_viewport(player, *rest);
     draw_resize_handle(ui, SIDE_EVENTS, side);
     draw_resize_handle(ui, SIDE_SOURCE, pane);
 }

@@ -144,6 +144,75 @@ START_TEST(scrubbing) {
 }
 END_TEST
 
+/* 130 sequences of 10 sprites, an event for each, and 20 events that are crowds. In front of each
+ * crowd is a marker, which is green in odd frames. */
+static void write_large_project(void) {
+    const char *list = "", *script = "var kind\n";
+    for (int i = 0; i < 130; i++) {
+        for (int frame = 0; frame < 10; frame++)
+            save_ring(format_text("game/s%d/%d.png", i, frame), 48 + frame, 0x400000 + 99 * i);
+        list = format_text("%ss%d s%d/ fps 12\n", list, i, i);
+        script = format_text("%son E%d { hold { play s%d 0 0 } }\n", script, i, i);
+    }
+    for (int i = 1; i < 20; i++)
+        script = format_text(
+            "%son Crowd%d {\n"
+            "    repeat %d { spawn One rand(-400, 400) rand(-400, 400) kind=rand(0, 1300) }\n"
+            "    layer 1\n"
+            "    hold { rect -40 -40 40 40 (frame %% 2 ? 0xff00ff00 : 0xffff0000) }\n"
+            "}\n",
+            script, i, 100 * i);
+    write_text("game/sprites.txt", list);
+    write_text("game/obj.txt",
+               format_text("%son One { hold { draw floor((kind + frame / 5) %% 1300) "
+                           "(sin(frame / 20) * 30) 0 } }\n",
+                           script));
+}
+
+/* Does two things in turn, each of which changes the pixel. The times include that of starting
+ * xdotool. */
+static void time_changes(const char *what, const char *first, const char *second, int x, int y) {
+    double times[ROUNDS];
+    for (uint32_t round = 0; round < ROUNDS + 1; round++) {
+        usleep(50000 + 1000 * round);
+        uint32_t before = pixel_at(x, y);
+        double start = seconds_now();
+        act(round % 2 ? second : first);
+        AWAIT(pixel_at(x, y) != before);
+        times[round % ROUNDS] = seconds_now() - start;
+    }
+    print_times(what, times, 0);
+}
+
+START_TEST(large_project) {
+    write_large_project();
+    pid_t process = open_window("acc play game --event Crowd10");
+    act("key Home shift+Right");
+    await_title("frame 10 ");
+    AWAIT(marker() == RED);
+    int x = (VIEWPORT_LEFT + VIEWPORT_RIGHT) / 2, y = (VIEWPORT_TOP + VIEWPORT_BOTTOM) / 2;
+    puts("150 events and 1,300 sprites, showing 1,000 objects:");
+    act(format_text("mousemove %d %d", x, y));
+    time_changes("  select a draw, or none", "mousedown 1 mouseup 1", "key --delay 0 Escape",
+                 patch_of(RED).left, y);
+    print_load("  paused", process);
+    act("key k");
+    time_changes("  step, with onion skin", "key --delay 0 Right", "key --delay 0 Left", x, y);
+    act("key space");
+    print_load("  playing, with onion skin", process);
+    act("key k");
+    print_load("  playing", process);
+    act(format_text("key space 0 mousemove 100 %d", VIEWPORT_BOTTOM));
+    time_changes("  scroll the events", "mousedown 5 mouseup 5", "mousedown 4 mouseup 4", 200,
+                 FIRST_ROW_Y);
+    act("key Tab Down space");
+    await_title("s0, frame");
+    time_changes("  scroll the sprites", "mousedown 5 mouseup 5", "mousedown 4 mouseup 4", 200,
+                 FIRST_ROW_Y);
+    close_window(process);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!have_screen()) {
         puts("player: skipped, as it needs SDL2, Xvfb and xdotool");
@@ -156,4 +225,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, sample);
     tcase_add_test(tests, units);
     tcase_add_test(tests, scrubbing);
+    tcase_add_test(tests, large_project);
 }

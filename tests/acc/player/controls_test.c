@@ -19,10 +19,6 @@ static const char fountain[] =
     "    over 21 { rect 0..dx 0..dy (4..dx + 4) (4..dy + 4) rgba(rand(0, 255), 0, 0, 255) }\n"
     "}\n";
 
-static int track_x(int frame, int frames) {
-    return TRACK_LEFT + (TRACK_RIGHT - TRACK_LEFT) * (2 * frame + 1) / (2 * frames);
-}
-
 /* Frees both. */
 static bool same_viewport(acc_image a, acc_image b) {
     bool same = true;
@@ -209,14 +205,30 @@ START_TEST(one_of_hundreds_of_events_in_hangul_is_found_by_scrolling_or_by_name)
 END_TEST
 
 START_TEST(no_run_of_keys_clicks_and_saves_upsets_the_player) {
-    static const char *const keys[] = {
-        "space", "Left",    "Right", "Home",  "End", "Up", "Down",    "Return",       "slash",
-        "n",     "r",       "plus",  "minus", "f",   "b",  "Tab",     "Escape",       "Escape",
-        "2",     "shift+1", "l",     "d",     "F1",  "g",  "shift+0", "bracketright", "BackSpace"};
+    static const char *const keys[] = {"space",     "Left",
+                                       "Right",     "Home",
+                                       "End",       "Up",
+                                       "Down",      "Return",
+                                       "slash",     "n",
+                                       "r",         "plus",
+                                       "minus",     "f",
+                                       "b",         "Tab",
+                                       "Escape",    "Escape",
+                                       "2",         "shift+1",
+                                       "l",         "d",
+                                       "F1",        "g",
+                                       "shift+0",   "bracketright",
+                                       "BackSpace", "k",
+                                       "shift+k",   "p",
+                                       "less",      "greater",
+                                       "x",         "u",
+                                       "e"};
     const char *scripts[] = {three_events, fountain, "draw nothing\n", "",
                              "input a, b = 0xff00ff00\nemit x\ndraw (a - 1) 0 0 b\n"};
     save_square("game/coin.png", 8, GREEN);
-    write_text("game/sprites.txt", "coin coin.png\n");
+    save_square("game/spin/0.png", 8, RED);
+    save_square("game/spin/1.png", 9, BLUE);
+    write_text("game/sprites.txt", "coin coin.png\nspin spin/\n");
     pid_t process = play(three_events, "");
     uint64_t state = 1;
     for (int round = 0; round < 10; round++) {

@@ -128,6 +128,36 @@ START_TEST(the_tutorial_can_be_followed_with_the_window_open) {
 }
 END_TEST
 
+/* Each image fills a page. The draws go back and forth between the pages, and each covers a part of
+ * the one before. */
+START_TEST(art_on_several_pages_keeps_its_order_and_follows_each_change) {
+    static const char list[] =
+        "pack max-size 64\nred red.png\ngreen green.png\nring ring.png nine %d %d %d %d\n";
+    save_square("game/red.png", 50, RED);
+    save_square("game/green.png", 50, GREEN);
+    save_ring("game/ring.png", 48, BLUE);
+    write_text("game/sprites.txt", format_text(list, 12, 12, 12, 12));
+    pid_t process = play("on Pages { hold {\n"
+                         "    draw red 0 0\n"
+                         "    draw green 10 0\n"
+                         "    rect 20 0 70 50 0xffff00ff\n"
+                         "    draw red 40 0\n"
+                         "    panel ring 0 60 96 156\n"
+                         "} }\n",
+                         "");
+    AWAIT(patch_of(GREEN).count > 0);
+    act("key z");
+    AWAIT(patch_of(RED).count == 60 * 50 && patch_of(GREEN).count == 10 * 50);
+    ck_assert_int_eq(patch_of(RED | BLUE).count, 20 * 50);
+    int thin = patch_of(BLUE).count;
+    save_square("game/green.png", 50, GREEN | BLUE);
+    AWAIT(patch_of(GREEN | BLUE).count == 10 * 50 && patch_of(RED).count == 60 * 50);
+    save_text("game/sprites.txt", format_text(list, 1, 1, 1, 1));
+    AWAIT(patch_of(BLUE).count > thin * 3 / 2);
+    close_window(process);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!have_screen())
         return;
@@ -138,5 +168,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_view_holds_still_until_a_save_draws_outside_it_or_far_smaller);
     tcase_add_test(tests, a_view_that_the_user_has_moved_stays_through_a_save);
     tcase_add_test(tests, the_atlas_keeps_its_selected_sprite_by_name);
+    tcase_add_test(tests, art_on_several_pages_keeps_its_order_and_follows_each_change);
     tcase_add_test(tests, the_tutorial_can_be_followed_with_the_window_open);
 }

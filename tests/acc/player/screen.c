@@ -48,6 +48,10 @@ void drag(int from_x, int from_y, int to_x, int to_y) {
                     to_y));
 }
 
+int track_x(int frame, int frames) {
+    return TRACK_LEFT + (TRACK_RIGHT - TRACK_LEFT) * (2 * frame + 1) / (2 * frames);
+}
+
 void await_title(const char *part) {
     for (double since = seconds_now(); !strstr(title(), part);)
         pause_or_give_up(since, part, __LINE__);
@@ -82,14 +86,26 @@ void save_text(const char *path, const char *text) {
     free(folder);
 }
 
-void save_square(const char *path, uint32_t side, uint32_t color) {
+static void save_framed(const char *path, uint32_t side, uint32_t width, uint32_t color) {
     acc_image image = {side, side, malloc(4 * side * side)};
     ck_assert_ptr_nonnull(image.pixels);
-    for (size_t i = 0; i < side * side; i++)
-        memcpy(image.pixels + 4 * i, (uint8_t[]){color >> 16, color >> 8, color, 255}, 4);
+    for (size_t i = 0; i < side * side; i++) {
+        size_t x = i % side, y = i / side;
+        bool is_frame = MIN(x, y) < width || MAX(x, y) >= side - width;
+        memcpy(image.pixels + 4 * i, (uint8_t[]){color >> 16, color >> 8, color, 255 * is_frame},
+               4);
+    }
     Buffer png = {0};
     png_encode(&png, &image, 1);
     write_bytes(path, png.items, png.count);
     free(png.items);
     free(image.pixels);
+}
+
+void save_square(const char *path, uint32_t side, uint32_t color) {
+    save_framed(path, side, side, color);
+}
+
+void save_ring(const char *path, uint32_t side, uint32_t color) {
+    save_framed(path, side, side / 4, color);
 }

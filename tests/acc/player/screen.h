@@ -12,6 +12,9 @@ enum {
     VIEWPORT_TOP = 45,
     VIEWPORT_RIGHT = 780,
     VIEWPORT_BOTTOM = 608,
+    TOOLBAR_Y = 22,
+    TRANSPORT_Y = 630,
+    LOOP_BUTTON_X = 980,
     TRACK_LEFT = 231,
     TRACK_RIGHT = 1186,
     TRACK_Y = 690,
@@ -49,6 +52,9 @@ pid_t player_process(void);
 void click(int x, int y);
 void drag(int from_x, int from_y, int to_x, int to_y);
 
+/* Where the middle of a frame lies on a timeline of that many. */
+int track_x(int frame, int frames);
+
 void await_title(const char *part);
 
 /* Whether a notice floats at the top of the viewport. */
@@ -60,5 +66,6 @@ acc_image take_screenshot(void);
 /* Saves as an editor does, by renaming. */
 void save_text(const char *path, const char *text);
 void save_square(const char *path, uint32_t side, uint32_t color);
+void save_ring(const char *path, uint32_t side, uint32_t color); /* its middle half is clear */
 
 #endif

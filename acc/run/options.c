@@ -25,7 +25,7 @@ const Option window_options[] = {
     {"size", 0, "WxH", "the game's screen, to which an event that fills it is cut"},
     {"background", 0, "COLOR", "0xAARRGGBB or transparent (default: 0xff4080c0)"},
     {"backdrop", 0, "FILE", "a picture to show behind the event, such as a screenshot"},
-    {"backend", 0, "soft|gl|d3d9", "how to draw (default: on the GPU, if any)"},
+    {"backend", 0, "NAME", "soft, gl, or on Windows d3d9 (default: on the GPU, if any)"},
     {0},
 };
 

@@ -18,16 +18,20 @@ void enlist_foe(Quest *quest, acc_world *level, acc_object object, int32_t healt
         *foe = (Foe){.object = object, .health = health, .full_health = health};
 }
 
+static const acc_box *box_of(const acc_world *level, acc_object object, uint32_t kind) {
+    for (uint32_t i = 0; i < level->boxes.count; i++)
+        if (level->boxes.items[i].object.id == object.id && level->boxes.items[i].kind == kind)
+            return &level->boxes.items[i];
+    return NULL;
+}
+
 /* The middle of an object's box of that kind, or else the object's own place. */
 static acc_point middle_of(const acc_world *level, acc_object object, uint32_t kind) {
-    for (uint32_t i = 0; i < level->boxes.count; i++) {
-        const acc_box *box = &level->boxes.items[i];
-        if (box->object.id == object.id && box->kind == kind)
-            return (acc_point){(box->rect.left + box->rect.right) / 2,
-                               (box->rect.top + box->rect.bottom) / 2};
-    }
+    const acc_box *box = box_of(level, object, kind);
     acc_pose pose = acc_get_pose(level, object);
-    return (acc_point){pose.x, pose.y};
+    return box ? (acc_point){(box->rect.left + box->rect.right) / 2,
+                             (box->rect.top + box->rect.bottom) / 2}
+               : (acc_point){pose.x, pose.y};
 }
 
 static void wound(Quest *quest, acc_world *level, Foe *foe, int32_t damage, acc_point at) {
@@ -86,6 +90,8 @@ static void harm_meets_fox(Quest *quest, acc_world *level, acc_pair pair) {
     fox_hurt(&quest->fox, level, middle_of(level, pair.a, BOX_harm).x);
     acc_freeze(level, pair.b, HIT_STOP_STEPS);
     quest->hearts--;
+    if (box_of(level, pair.a, BOX_shot))
+        acc_fire(level, pair.a, EVENT_Burst);
 }
 
 static void ember_meets_fox(Quest *quest, acc_world *level, acc_pair pair) {

@@ -3,8 +3,6 @@
 
 #include "assets.h"
 
-enum { AUTOPLAY_PATIENCE = 500 };
-
 static const Binding LEFT = {{ACC_KEY_LEFT, 'a'}, ACC_PAD_LEFT};
 static const Binding RIGHT = {{ACC_KEY_RIGHT, 'd'}, ACC_PAD_RIGHT};
 static const Binding UP = {{ACC_KEY_UP, 'w'}, ACC_PAD_UP};
@@ -25,12 +23,10 @@ static Controls read_controls(acc_app *app) {
 }
 
 /* The player can still pause, and use the menu. */
-static Controls autoplay(Game *game, Controls player) {
+static Controls autoplay(const Game *game, Controls player) {
     const Loaded *loaded = &game->host.loaded;
     if (player.pause || acc_alive(&loaded->overlay, game->quest.menu))
         return player;
-    if (game->quest.phase == WON)
-        return (Controls){.confirm = ++game->turns_since_won % AUTOPLAY_PATIENCE == 0};
     return pilot(&game->quest, &loaded->world, &loaded->overlay);
 }
 

@@ -9,7 +9,6 @@ typedef struct Game {
     Host host;
     Quest quest;
     const char *title; /* of the window */
-    int32_t turns_since_won;
 } Game;
 
 /* Sets up the host, and gives the state for host_run. */

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { READING_TURNS = 200, SWORD_REACH = 30 };
+enum { READING_TURNS = 200 };
 
 /* The first box of that kind that touches an area, which is measured from the fox's feet, with x
  * running the way that `side` says. NULL if there is none. */
@@ -31,12 +31,16 @@ static bool has_floor(const Fox *fox, const acc_world *level, float ahead, float
     return look(fox, level, BOX_solid, 1, below) || look(fox, level, BOX_ledge, 1, below);
 }
 
+static bool can_strike(const Fox *fox, const acc_world *level, int32_t side) {
+    const acc_rect reach = {0, -34, 30, 0};
+    return look(fox, level, BOX_foe, side, reach) || look(fox, level, BOX_shot, side, reach);
+}
+
 /* Runs to the right, over walls and gaps. */
 static Controls travel(const Fox *fox, const acc_world *level) {
     bool wall = look(fox, level, BOX_solid, 1, (acc_rect){0, -8, 30, -1});
     bool gap = !has_floor(fox, level, 2, HEIGHT);
-    bool overshooting =
-        fox->velocity.y > 0 && !gap && !has_floor(fox, level, 24, HEIGHT); /* a narrow ledge */
+    bool overshooting = fox->velocity.y > 0 && !gap && !has_floor(fox, level, 24, HEIGHT);
     return (Controls){.run = !overshooting, .jump = fox->grounded && (wall || gap)};
 }
 
@@ -57,22 +61,18 @@ static Controls fight(const Fox *fox, const acc_world *level, acc_object boss) {
 
 Controls pilot(const Quest *quest, const acc_world *level, const acc_world *overlay) {
     const Fox *fox = &quest->fox;
-    acc_object_info words;
     if (quest->phase != PLAYING) {
-        acc_inspect(overlay, quest->phase == TALKING ? quest->dialogue : quest->status, &words);
+        acc_object_info words = {0};
+        acc_inspect(overlay, quest->phase == TITLE ? quest->status : quest->dialogue, &words);
         return (Controls){.confirm = (words.frame + 1) % READING_TURNS == 0};
     }
 
     Controls controls = quest->in_lair ? fight(fox, level, quest->boss) : travel(fox, level);
     controls.jump_held = true;
-    acc_rect reach = {0, -34, SWORD_REACH, 0};
-    for (int32_t side = -1; side <= 1; side += 2) {
-        if (look(fox, level, BOX_foe, side, reach) || look(fox, level, BOX_shot, side, reach)) {
-            controls.strike = true;
-            controls.run = side == fox->facing ? 0 : side;
-            if (side == fox->facing)
-                break;
-        }
+    bool ahead = can_strike(fox, level, fox->facing);
+    if (ahead || can_strike(fox, level, -fox->facing)) {
+        controls.strike = true;
+        controls.run = ahead ? 0 : -fox->facing;
     }
     return controls;
 }

@@ -62,8 +62,9 @@ static void return_to_lantern(Quest *quest, acc_world *level) {
     camera_cut(&quest->camera, &quest->fox, bounds_of(quest, level));
 }
 
+/* The scripts time these, so the designer can change when each comes. */
 static void heed_cue(Quest *quest, acc_world *level, acc_world *overlay, const acc_cue *cue) {
-    if (cue->cue == CUE_foe && cue->value < INT32_MAX && cue->value >= 1) {
+    if (cue->cue == CUE_foe && cue->value >= 1 && cue->value < INT32_MAX) {
         enlist_foe(quest, level, cue->object, (int32_t)cue->value);
     } else if (cue->cue == CUE_boss) {
         quest->boss = cue->object;
@@ -73,7 +74,8 @@ static void heed_cue(Quest *quest, acc_world *level, acc_world *overlay, const a
         return_to_lantern(quest, level);
     } else if (cue->cue == CUE_victory) {
         acc_fire(level, quest->fox.object, EVENT_Cheer);
-        acc_start(overlay, EVENT_Victory, 0, 0);
+        quest->dialogue = acc_start(overlay, EVENT_Victory, 0, 0);
+    } else if (cue->cue == CUE_the_end) {
         quest->phase = WON;
     }
 }
@@ -115,7 +117,7 @@ static void use_menu(Quest *quest, acc_world *overlay, Controls controls) {
 }
 
 /* Gives the controls to whatever has the player's attention. */
-static void listen(Quest *quest, acc_world *level, acc_world *overlay, Controls controls) {
+static void route_controls(Quest *quest, acc_world *level, acc_world *overlay, Controls controls) {
     Controls for_fox = {0};
     if (acc_alive(overlay, quest->menu)) {
         use_menu(quest, overlay, controls);
@@ -124,7 +126,7 @@ static void listen(Quest *quest, acc_world *level, acc_world *overlay, Controls 
         quest->phase = PLAYING;
     } else if (quest->phase == WON && controls.confirm) {
         quest->phase = STARTING_OVER;
-    } else if (controls.pause) {
+    } else if (controls.pause && quest->phase != FALLEN) {
         quest->menu = acc_start(overlay, EVENT_Pause, 0, 0);
         quest->row = GO_ON;
     } else if (quest->phase == TALKING && !acc_alive(overlay, quest->dialogue)) {
@@ -151,7 +153,7 @@ void quest_start(Quest *quest, acc_world *level, acc_world *overlay) {
 }
 
 void quest_turn(Quest *quest, acc_world *level, acc_world *overlay, Controls controls) {
-    listen(quest, level, overlay, controls);
+    route_controls(quest, level, overlay, controls);
 
     bool paused = acc_alive(overlay, quest->menu);
     if (!paused && quest->slow_turns > 0)

@@ -13,8 +13,8 @@ typedef enum Phase {
     TITLE,
     PLAYING,
     TALKING,
-    FALLEN, /* into the water, or out of hearts */
-    WINNING,
+    FALLEN,  /* into the water, or out of hearts */
+    WINNING, /* from the last blow until the sun is up */
     WON,
     /* These two are for the caller to act on. */
     STARTING_OVER,

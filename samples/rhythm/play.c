@@ -60,8 +60,11 @@ static void award(Play *play, acc_world *world, int lane, Grade grade) {
 
 static void finish_note(Play *play, acc_world *world, int lane, Grade grade) {
     Lane *state = &play->lanes[lane];
+    acc_object look = play->views[lane].looks[state->next];
+    if (state->holding)
+        acc_snap(world, look); /* its head was held at the line, and now jumps to its true place */
     if (grade != MISS || state->holding)
-        acc_fire(world, play->views[lane].looks[state->next], EVENT_NoteAEnd + note_kinds[lane]);
+        acc_fire(world, look, EVENT_NoteAEnd + note_kinds[lane]);
     award(play, world, lane, grade);
     state->holding = false;
     state->next++;

@@ -284,7 +284,6 @@ START_TEST(autoplay_wins_without_a_fall) {
     for (uint32_t i = 0; i < quest.foe_count; i++)
         ck_assert_int_eq(quest.foes[i].health, 0);
     ck_assert_int_gt(quest.embers, 10);
-    rest(300);
     ck_assert_uint_eq(count_draws_of(level, SPRITE_sun), 1);
 }
 

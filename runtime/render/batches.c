@@ -175,7 +175,7 @@ typedef struct Stamp {
     bool nearest, is_usual;
 } Stamp;
 
-enum { STAMPS = 256 };
+enum { STAMPS = 256, AHEAD = 64 };
 
 typedef struct Stamps {
     uint32_t sprites[STAMPS]; /* one more than the sprite that each holds, or 0 */
@@ -183,7 +183,10 @@ typedef struct Stamps {
 } Stamps;
 
 NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, Stamp *stamp) {
-    acc_sprite sprite = acc_sprite_at(batcher->sprites, number);
+    acc_sprite sprite;
+    acc_table table =
+        batcher->sprites ? batcher->sprites->tables[ACC_SPRITES_SPRITES] : (acc_table){0};
+    acc_table_read(table, number, &sprite, sizeof sprite);
     acc_area area =
         acc_area_intersect((acc_area){0, 0, sprite.width, sprite.height}, acc_kept_area(&sprite));
     stamp->is_usual =
@@ -216,9 +219,11 @@ static inline acc_point corner_at(const acc_quad *quad, double x, double y) {
     return (acc_point){(float)corner.x, (float)corner.y};
 }
 
-/* Adds usual draws for as long as they share a batch, and gives the first draw that it left. */
-NEVER_INLINE static const acc_draw *add_usual_draws(Batcher *batcher, Stamps *stamps,
-                                                    const acc_draw *draw, const acc_draw *end) {
+/* Adds usual draws for as long as they share a batch, and gives their number. */
+NEVER_INLINE static uint32_t add_usual_draws(Batcher *batcher, Stamps *stamps,
+                                             const acc_draw *draws, const acc_point *turns,
+                                             uint32_t count) {
+    const acc_draw *draw = draws, *end = draws + count;
     acc_vertex *const first = batcher->vertices + batcher->vertex_count, *next = first;
     const acc_view *view = batcher->view;
     acc_batch batch = {0};
@@ -240,7 +245,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(Batcher *batcher, Stamps *st
 
         acc_quad quad;
         acc_area area = quad.area = stamp->area;
-        acc_place(&quad, stamp->pivot, draw, view);
+        acc_place(&quad, stamp->pivot, draw, *turns++, view);
         if (UNLIKELY(!acc_can_show(draw) || !acc_is_well_placed(&quad, draw)))
             continue;
         uint32_t rgba = rgba_of(draw->color);
@@ -255,7 +260,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(Batcher *batcher, Stamps *st
     }
     if (next > first)
         add_vertices(batcher, batch, (uint32_t)(next - first));
-    return draw;
+    return (uint32_t)(draw - draws);
 }
 
 NEVER_INLINE static uint32_t make_batches(Batcher batcher) {
@@ -264,12 +269,20 @@ NEVER_INLINE static uint32_t make_batches(Batcher batcher) {
     batcher.texture = ACC_NO_TEXTURE;
     Stamps stamps;
     memset(stamps.sprites, 0, sizeof stamps.sprites);
-    for (const acc_draw *draw = batcher.draws->items, *end = draw + batcher.draws->count;
-         draw < end;) {
-        const acc_draw *left = add_usual_draws(&batcher, &stamps, draw, end);
-        if (left == draw)
-            add_any_draw(&batcher, left++);
-        draw = left;
+    /* Sines are worked out a few draws ahead, where the processor can overlap them. */
+    for (uint32_t done = 0; done < batcher.draws->count;) {
+        const acc_draw *draws = batcher.draws->items + done;
+        uint32_t count = batcher.draws->count - done < AHEAD ? batcher.draws->count - done : AHEAD;
+        acc_point turns[AHEAD];
+        for (uint32_t i = 0; i < count; i++)
+            turns[i] = acc_turn_of(&draws[i]);
+        for (uint32_t i = 0; i < count;) {
+            uint32_t added = add_usual_draws(&batcher, &stamps, draws + i, turns + i, count - i);
+            if (added == 0)
+                add_any_draw(&batcher, &draws[i++]);
+            i += added;
+        }
+        done += count;
     }
     return batcher.batch_count;
 }

@@ -37,12 +37,15 @@ static inline acc_pivot acc_pivot_of(const acc_sprite *sprite) {
                        {acc_pivot_shift(sprite->pivot_x), acc_pivot_shift(sprite->pivot_y)}};
 }
 
+static inline acc_point acc_turn_of(const acc_draw *draw) {
+    return draw->rot == 0 ? (acc_point){1, 0} : acc_direction(draw->rot);
+}
+
 /* Sets the quad's `origin`, `across` and `down`. */
-ALWAYS_INLINE void acc_place(acc_quad *quad, acc_pivot pivot, const acc_draw *draw,
+ALWAYS_INLINE void acc_place(acc_quad *quad, acc_pivot pivot, const acc_draw *draw, acc_point turn,
                              const acc_view *view) {
     acc_vector at = {draw->x + pivot.shift.x, draw->y + pivot.shift.y};
     at = acc_on_screen(at, view, draw->layer);
-    acc_point turn = draw->rot == 0 ? (acc_point){1, 0} : acc_direction(draw->rot);
     acc_vector unit = {turn.x, turn.y};
     double sx = draw->sx * acc_zoom_of(view), sy = draw->sy * acc_zoom_of(view);
     double left = pivot.in_image.x, top = pivot.in_image.y;

@@ -15,7 +15,7 @@ bool acc_draw_outline(const acc_sprites *sprites, const acc_draw *draw, const ac
     } else {
         return false;
     }
-    acc_place(quad, acc_pivot_of(&quad->sprite), draw, view);
+    acc_place(quad, acc_pivot_of(&quad->sprite), draw, acc_turn_of(draw), view);
     return !acc_area_empty(quad->area) && acc_is_well_placed(quad, draw) &&
            (!acc_is_slice(draw) || acc_cut_slice(sprites, draw, quad));
 }

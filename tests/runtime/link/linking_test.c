@@ -78,7 +78,7 @@ START_TEST(cmake_builds_the_project_with_the_game_and_again_after_an_edit) {
     install();
     write_game();
     run_ok("mv usr 'moved here' && mv 'my art' art && awk '/^```/ { on = /cmake/; next } on' "
-           "\"$ACC_SOURCE/docs/embedding.md\" >CMakeLists.txt");
+           "\"$ACC_SOURCE/docs/linking.md\" >CMakeLists.txt");
     write_text("core.c", "#include <acc.h>\nint main(void) { return !acc_version(); }\n");
     write_text("app.c", "#include <acc_app.h>\nint main(void) { acc_app_close(0); }\n");
     run_ok("for part in core $(test -f moved*/include/acc_app.h && echo app); do "

@@ -18,7 +18,7 @@ copy_sources() {
     rm -rf "$work/source"
     mkdir -p "$work/source"
     tar -C "$root" -c --format=posix --exclude={.git,.deps,.dirstamp,node_modules} \
-        --exclude='*.'{a,o,pc,log,trs} --exclude='*_'{test,bench} --exclude='./samples/*/build' \
+        --exclude='*.'{a,o,pc,log,trs,'so.*'} --exclude='*_'{test,bench} --exclude='./samples/*/build' \
         --exclude=./{Makefile,autom4te.cache,bin,build,config.h,config.status,dist,stamp-h1} . |
         tar -C "$work/source" -x
 }
@@ -46,6 +46,8 @@ add_libraries() {
     # shellcheck disable=SC2016 # pkg-config expands these
     sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e "s|$libraries|\${prefix}|g" \
         "$release"/lib/pkgconfig/*.pc
+    sed -i 's| -Wl,-rpath,[^ ]*||' "$release"/lib/pkgconfig/*.pc
+    sed -i "s|$libraries|\${libdir}/..|g" "$release"/lib/cmake/acc/acc-config.cmake
 }
 
 # add_font FILE: from whichever package has it, since distributions split their fonts differently.

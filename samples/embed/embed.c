@@ -17,11 +17,36 @@ static void require(bool condition, const char *message) {
 }
 
 static SDL_Texture *upload(SDL_Renderer *renderer, const acc_image *image) {
+    size_t count = (size_t)image->width * image->height;
+    void *pixels = malloc(4 * count);
+    require(pixels, "out of memory");
+    acc_premultiply_pixels(pixels, image->pixels, count);
     SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                              SDL_TEXTUREACCESS_STATIC, image->width, image->height);
-    require(texture && !SDL_UpdateTexture(texture, NULL, image->pixels, 4 * image->width),
-            SDL_GetError());
+    require(texture && !SDL_UpdateTexture(texture, NULL, pixels, 4 * image->width), SDL_GetError());
+    free(pixels);
     return texture;
+}
+
+static SDL_BlendFactor factor_of(uint16_t factor) {
+    return factor == ACC_FACTOR_ONE                   ? SDL_BLENDFACTOR_ONE
+           : factor == ACC_FACTOR_DST_COLOR           ? SDL_BLENDFACTOR_DST_COLOR
+           : factor == ACC_FACTOR_ONE_MINUS_SRC_COLOR ? SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR
+                                                      : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+}
+
+/* A window has no alpha, so only the function for colour matters. SDL has no shaders, without which
+ * `min` and `fill` cannot be done, so they are drawn as `normal`. */
+static SDL_BlendMode blend_mode_of(uint8_t mode) {
+    acc_blend_function color =
+        acc_blend_state_of(mode == ACC_MODE_MIN ? ACC_MODE_NORMAL : mode).color;
+    SDL_BlendFactor source = factor_of(color.source), destination = factor_of(color.destination);
+    SDL_BlendOperation operation = color.equation == ACC_EQUATION_ADD ? SDL_BLENDOPERATION_ADD
+                                   : color.equation == ACC_EQUATION_MAX
+                                       ? SDL_BLENDOPERATION_MAXIMUM
+                                       : SDL_BLENDOPERATION_REV_SUBTRACT;
+    return SDL_ComposeCustomBlendMode(source, destination, operation, source, destination,
+                                      operation);
 }
 
 static void draw(SDL_Renderer *renderer, SDL_Texture **textures, const acc_sprites *sprites,
@@ -30,10 +55,10 @@ static void draw(SDL_Renderer *renderer, SDL_Texture **textures, const acc_sprit
     static acc_batch batches[DRAWS];
     uint32_t count = acc_make_batches(sprites, draws, NULL, vertices, batches);
     for (const acc_batch *batch = batches; batch < batches + count; batch++) {
-        /* These are the modes that every SDL renderer has. */
-        SDL_BlendMode blend = batch->mode == ACC_MODE_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+        SDL_BlendMode blend = blend_mode_of(batch->mode);
         SDL_Texture *texture = batch->texture == ACC_NO_TEXTURE ? NULL : textures[batch->texture];
-        SDL_SetRenderDrawBlendMode(renderer, blend);
+        require(!SDL_SetRenderDrawBlendMode(renderer, blend),
+                "this SDL renderer lacks a blend mode");
         if (texture) {
             SDL_SetTextureBlendMode(texture, blend);
             SDL_SetTextureScaleMode(texture,
@@ -42,7 +67,9 @@ static void draw(SDL_Renderer *renderer, SDL_Texture **textures, const acc_sprit
         SDL_Rect clip = {batch->scissor.x, batch->scissor.y, batch->scissor.width,
                          batch->scissor.height};
         SDL_RenderSetClipRect(renderer, clip.w > 0 ? &clip : NULL);
-        const acc_vertex *first = &vertices[batch->first_vertex];
+        acc_vertex *first = &vertices[batch->first_vertex];
+        for (acc_vertex *vertex = first; vertex < first + batch->vertex_count; vertex++)
+            acc_premultiply_pixels(&vertex->r, &vertex->r, 1);
         SDL_RenderGeometryRaw(renderer, texture, &first->x, sizeof *first,
                               (const SDL_Color *)&first->r, sizeof *first, &first->u, sizeof *first,
                               batch->vertex_count, NULL, 0, 0);

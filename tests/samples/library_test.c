@@ -114,6 +114,22 @@ START_TEST(the_manuals_example_of_poses_does_as_it_says) {
         "100 260 2 1.77 0");
 }
 
+START_TEST(the_manuals_camera_follows_with_parallax_and_its_shake_dies_away) {
+    run_ok("awk '/^##/ { here = /camera/ } /^```/ { on = !on; next } here && on' "
+           "\"$ACC_SOURCE/docs/embedding.md\" >example.c");
+    write_text("main.c", "#include <acc.h>\n#include <stdio.h>\n#include \"example.c\"\n"
+                         "int main(void) {\n"
+                         "    Camera camera = {.shake = 10};\n    acc_point at[ACC_LAYERS];\n"
+                         "    for (int step = 0; step <= 200; step++) {\n"
+                         "        follow(&camera, (acc_point){160, 8});\n"
+                         "        const acc_point *o = view_of(&camera, 0.5f, at).layer_offsets;\n"
+                         "        if (step % 200 == 0)\n"
+                         "            printf(\"%.1f %.1f,%.1f; \", o[0].x, o[2].x, o[2].y);\n"
+                         "    }\n}\n");
+    ck_assert_str_eq(run_ok(COMPILER " -I\"$ACC_SOURCE/runtime/include\" main.c && ./a.out"),
+                     "-2.5 -10.0,3.5; -40.0 -160.0,-8.0; ");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_headers_compile_cleanly_as_c99);
     if (have_program("c++"))
@@ -122,4 +138,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_exported_symbol_starts_with_acc);
     tcase_add_test(tests, a_program_links_with_the_core_package_alone);
     tcase_add_test(tests, the_manuals_example_of_poses_does_as_it_says);
+    tcase_add_test(tests, the_manuals_camera_follows_with_parallax_and_its_shake_dies_away);
 }

@@ -200,7 +200,7 @@ static bool shows_each_batch(void) {
     Patch left = patch_of(0xff8000), right = patch_of(0x00c0ff);
     return plain.count == 250 && added.count == 50 && added.left == plain.left + 20 &&
            left.count == 64 && left.left == plain.left + 50 && left.top == plain.top &&
-           right.count == 64 && right.left == left.left + 8;
+           right.count == 64 && right.left == left.left + 8 && patch_of(0x102438).count == 100;
 }
 
 START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
@@ -214,6 +214,8 @@ START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
                           "  draws pair 0 0 8 8 0xffffffff\n"
                           "  setdrawmode add\n"
                           "  draws pair -30 0 5 10 0xff600000\n"
+                          "  setdrawmode sub\n"
+                          "  rect -50 20 -40 30 0x80200000\n"
                           "  setdrawmode normal\n"
                           "} }\n");
     Buffer png = {0};
@@ -221,7 +223,7 @@ START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
     write_bytes("pair.png", png.items, png.count);
     free(png.items);
     run_ok("usr/bin/acc build");
-    pid_t embed = start_game("./embed build Show", "Show");
+    pid_t embed = start_game("env SDL_RENDER_DRIVER=opengl ./embed build Show", "Show");
     AWAIT(shows_each_batch());
     kill(embed, SIGTERM); /* which SDL turns into a request to quit */
     ck_assert_int_eq(status_of(embed), 0);

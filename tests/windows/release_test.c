@@ -49,8 +49,23 @@ START_TEST(every_sample_builds_and_traces_as_on_linux) {
         check_sample(script);
 }
 
+START_TEST(the_dll_and_the_two_files_give_the_same_bits_as_linux) {
+    const char *runtime =
+        _i ? "-Irelease/share/acc/core release/share/acc/core/acc_core.c"
+           : "$(PKG_CONFIG_LIBDIR=release/lib/pkgconfig pkg-config --cflags --libs acc-shared)";
+    run_ok("ln -s \"$ACC_RELEASE\" release && cp \"$ACC_SOURCE/tests/runtime/link/digest.c\" . && "
+           "acc build \"$ACC_SOURCE/samples/gallery\" -o built && cp release/bin/acc.dll built && "
+           "cc -Irelease/include digest.c \"$ACC_BUILD/libacc-core.a\" -lm -o built/linux && "
+           "x86_64-w64-mingw32-gcc -O1 digest.c %s -o built/digest.exe",
+           runtime);
+    ck_assert_int_eq(run("x86_64-w64-mingw32-objdump -p built/digest.exe | grep acc.dll").status,
+                     _i);
+    ck_assert_str_eq(run_ok("cd built && wine digest.exe | tr -d '\\r'"),
+                     run_ok("cd built && ./linux"));
+}
+
 START_TEST(the_programs_need_only_what_windows_has) {
-    const char *foreign = run("find \"$ACC_RELEASE/bin\" -name '*.exe' -exec "
+    const char *foreign = run("find \"$ACC_RELEASE/bin\" -type f -path '*/bin/acc*' -exec "
                               "x86_64-w64-mingw32-objdump -p {} + | grep 'DLL Name' | grep -viE "
                               "' (advapi32|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|"
                               "shell32|user32|version|winmm)\\.dll'")
@@ -268,6 +283,7 @@ START_TEST(an_animation_plays_on_through_a_reset) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_sample_builds_and_traces_as_on_linux);
+    tcase_add_loop_test(tests, the_dll_and_the_two_files_give_the_same_bits_as_linux, 0, 2);
     tcase_add_test(tests, the_programs_need_only_what_windows_has);
     tcase_add_test(tests, hangul_spaces_and_backslashes_work_in_paths_and_arguments);
     tcase_add_test(tests, paths_may_be_longer_than_260_characters);

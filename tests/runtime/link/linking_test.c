@@ -23,7 +23,8 @@ static void write_game(void) {
 
 /* The functions that the headers declare, by name, less those of any header that they include. */
 static const char *declared_in(const char *headers) {
-    return run_ok("cd usr/include && cat %s | grep -v '^#include' | " COMPILER " -E -P - | "
+    return run_ok("cd usr/include && cat %s | grep -vE '^(#include|typedef .*;)' | " COMPILER
+                  " -E -P - | "
                   "grep -oE '\\<acc_[a-z0-9_]+\\([^*]' | cut -d'(' -f1 | sort -u",
                   headers);
 }

@@ -75,27 +75,13 @@ static bool last_gives(const Assembler *assembler, double result, acc_instructio
            last->operands[0] == result;
 }
 
-static void replace_last(Assembler *assembler, acc_opcode opcode, const double *operands) {
-    assembler->code.count = assembler->last.offset;
-    append_instruction(&assembler->code, opcode, operands);
-}
-
 bool redirect_result(Assembler *assembler, uint32_t from, uint32_t to) {
     acc_instruction last;
     if (!last_gives(assembler, from, &last))
         return false;
     last.operands[0] = to;
-    replace_last(assembler, last.opcode, last.operands);
-    return true;
-}
-
-bool fuse_fade(Assembler *assembler, const double *operands) {
-    acc_instruction last;
-    if (!last_gives(assembler, operands[2], &last) || last.opcode != ACC_OP_LERP)
-        return false;
-    replace_last(
-        assembler, ACC_OP_FADE,
-        (double[]){operands[0], operands[1], last.operands[1], last.operands[2], last.operands[3]});
+    assembler->code.count = assembler->last.offset;
+    append_instruction(&assembler->code, last.opcode, last.operands);
     return true;
 }
 
@@ -106,6 +92,18 @@ void assembler_rewind(Assembler *assembler, const Assembler *before) {
     assembler->lines.count = before->lines.count;
     assembler->files.count = before->files.count;
     assembler->last = before->last;
+}
+
+Assembler assembler_take_code(Assembler *assembler) {
+    Assembler taken = {.code = assembler->code,
+                       .branches = assembler->branches,
+                       .lines = assembler->lines,
+                       .files = assembler->files};
+    const Assembler empty = {0};
+    assembler->code = empty.code;
+    assembler->branches = empty.branches;
+    assembler->lines = assembler->files = empty.lines;
+    return taken;
 }
 
 Target target_new(Assembler *assembler) {

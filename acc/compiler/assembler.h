@@ -74,12 +74,12 @@ void assemble_branch(Assembler *assembler, BranchKind kind, Target target);
 /* Makes the last instruction write its result to `to`, if it alone gives `from` its value. */
 bool redirect_result(Assembler *assembler, uint32_t from, uint32_t to);
 
-/* If the last instruction is a `lerp` that alone gives an `alpha` its amount, makes the two one
- * `fade`. The operands are those of the `alpha`. */
-bool fuse_fade(Assembler *assembler, const double *operands);
-
 /* Drops the code of an expression. `before` is a copy of the assembler from its start. */
 void assembler_rewind(Assembler *assembler, const Assembler *before);
+
+/* Moves the code, with its branches, lines and files, to an assembler of its own, so that it can be
+ * assembled again. */
+Assembler assembler_take_code(Assembler *assembler);
 
 Target target_new(Assembler *assembler);
 void target_place(Assembler *assembler, Target target);

@@ -209,10 +209,8 @@ void compile_endless(Compiler *compiler, const Statement *statement) {
 void compile_while(Compiler *compiler, const Statement *statement) {
     Assembler *assembler = &compiler->assembler;
     Target top = target_new(assembler), past = target_new(assembler);
-    uint32_t base = compiler->scope.temporaries;
     target_place(assembler, top);
-    jump_unless(compiler, compile_typed(compiler, statement->operands, TYPE_NUMBER), past);
-    compiler->scope.temporaries = base;
+    compile_condition(compiler, statement->operands, past);
     compile_scoped(compiler, statement, NULL);
     jump(compiler, top);
     note_jump(compiler, NULL, statement->span.start);
@@ -222,14 +220,12 @@ void compile_while(Compiler *compiler, const Statement *statement) {
 void compile_conditional(Compiler *compiler, const Statement *statement) {
     Assembler *assembler = &compiler->assembler;
     Target done = target_new(assembler);
-    uint32_t base = compiler->scope.temporaries;
     for (const Statement *branch = statement->body; branch && !compiler->stopped;
          branch = branch->next) {
         Target next = target_new(assembler);
         locate_statement(compiler, branch);
         if (branch->operands)
-            jump_unless(compiler, compile_typed(compiler, branch->operands, TYPE_NUMBER), next);
-        compiler->scope.temporaries = base;
+            compile_condition(compiler, branch->operands, next);
         compile_scoped(compiler, branch, NULL);
         if (branch->next && assembler->last.falls_through)
             jump(compiler, done);

@@ -86,6 +86,14 @@ static void spell_register(const Disassembler *disassembler, uint32_t number) {
         spell_double(disassembler->text, value);
 }
 
+static void spell_slot(const Disassembler *disassembler, uint32_t slot) {
+    uint32_t variables = acc_variable_count(disassembler->program);
+    if (slot < variables)
+        spell_numbered(disassembler->text, "var", slot);
+    else
+        spell_numbered(disassembler->text, "local", slot - variables);
+}
+
 static void spell_operand(const Disassembler *disassembler, acc_operand kind, double operand,
                           size_t end) {
     Buffer *text = disassembler->text;
@@ -105,10 +113,13 @@ static void spell_operand(const Disassembler *disassembler, acc_operand kind, do
     case ACC_OPERAND_LABEL:    spell_label(disassembler, number); break;
     case ACC_OPERAND_DISTANCE: buffer_format(text, "@%.0f", (double)end + operand); break;
     case ACC_OPERAND_VALUE:
+    case ACC_OPERAND_RESULTS:
     case ACC_OPERAND_RESULT:   spell_register(disassembler, number); break;
     case ACC_OPERAND_VARIABLE: spell_numbered(text, "var", number); break;
     case ACC_OPERAND_LOCAL:
     case ACC_OPERAND_BLOCK:    spell_numbered(text, "local", number); break;
+    case ACC_OPERAND_SLOT:     spell_slot(disassembler, number); break;
+    case ACC_OPERAND_TABLE:    spell_numbered(text, "constant", number - ACC_FIRST_CONSTANT); break;
     case ACC_OPERAND_EVENT:    spell_name(text, acc_name(program, ACC_EVENTS, number)); break;
     case ACC_OPERAND_CUE:      spell_name(text, acc_name(program, ACC_CUES, number)); break;
     case ACC_OPERAND_BOX_KIND: spell_name(text, acc_name(program, ACC_BOX_KINDS, number)); break;

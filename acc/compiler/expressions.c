@@ -214,9 +214,10 @@ Value compile_assigned(Compiler *compiler, const Expression *target, const Expre
     return compile_link(compiler, compile_expression(compiler, target), target, source, base);
 }
 
-/* Inlined, it would make compile_expression save more registers for every plain operand. */
+/* Leaves out the links from `end` on, which may be NULL. Inlined, it would make compile_expression
+ * save more registers for every plain operand. */
 NEVER_INLINE static Value compile_chain(Compiler *compiler, const Expression *chain,
-                                        uint32_t base) {
+                                        const Expression *end, uint32_t base) {
     const Expression *first = chain->parts, *link = first->next;
     if (report_joined_texts(compiler, chain))
         return ERROR_VALUE;
@@ -224,9 +225,31 @@ NEVER_INLINE static Value compile_chain(Compiler *compiler, const Expression *ch
                     (is_text(compiler, first) || is_text(compiler, link->parts));
     Value value =
         has_text ? compare_texts(compiler, first, link) : compile_expression(compiler, first);
-    for (link = has_text ? link->next : link; link; link = link->next)
+    for (link = has_text ? link->next : link; link != end; link = link->next)
         value = compile_link(compiler, value, first, link, base);
     return value;
+}
+
+/* The first of the && links with which a chain ends, or NULL. */
+static const Expression *last_conjunction(const Expression *expression) {
+    const Expression *first = NULL;
+    if (expression->kind == EXPRESSION_CHAIN)
+        for (const Expression *link = expression->parts->next; link; link = link->next)
+            first = link->operation != OPERATOR_AND ? NULL : first ? first : link;
+    return first;
+}
+
+/* Each side of an && jumps for itself, so the whole is never made into a value. */
+void compile_condition(Compiler *compiler, const Expression *condition, Target otherwise) {
+    uint32_t base = compiler->scope.temporaries;
+    const Expression *link = last_conjunction(condition);
+    Value value = link ? require_type(compiler, compile_chain(compiler, condition, link, base),
+                                      TYPE_NUMBER, condition->parts)
+                       : compile_typed(compiler, condition, TYPE_NUMBER);
+    jump_unless(compiler, value, otherwise);
+    compiler->scope.temporaries = base;
+    for (; link; link = link->next)
+        compile_condition(compiler, link->parts, otherwise);
 }
 
 Value compile_expression(Compiler *compiler, const Expression *expression) {
@@ -253,7 +276,7 @@ Value compile_expression(Compiler *compiler, const Expression *expression) {
                                  expression->kind == EXPRESSION_NOT ? ACC_OP_NOT : ACC_OP_NEGATE,
                                  TYPE_NUMBER, &value, expression->place, base);
     case EXPRESSION_CHAIN:
-        return compile_chain(compiler, expression, base);
+        return compile_chain(compiler, expression, NULL, base);
     case EXPRESSION_CHOICE:
         value = compile_typed(compiler, first, TYPE_NUMBER);
         return choose(

@@ -41,6 +41,9 @@ Value compile_expression(Compiler *compiler, const Expression *expression);
 Value compile_typed(Compiler *compiler, const Expression *expression, Type type);
 Value require_type(Compiler *compiler, Value value, Type type, const Expression *expression);
 
+/* Jumps to `otherwise` if the condition is false. */
+void compile_condition(Compiler *compiler, const Expression *condition, Target otherwise);
+
 /* As compile_expression, but a sprite's name wins over a built-in one such as `frame`. */
 Value compile_sprite(Compiler *compiler, const Expression *expression);
 

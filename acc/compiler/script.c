@@ -3,6 +3,7 @@
  * The first pass compiles each statement as it is read, in little memory. If that meets a name
  * which is not declared yet, a second pass starts again and compiles all the declarations first. */
 #include "acc/compiler/compiler.h"
+#include "acc/compiler/optimizer/optimizer.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -171,6 +172,8 @@ bool script_compile(const Source *script, const ScriptRequest *request, Diagnost
     }
     bool compiled = diagnostics->error_count == earlier_errors && !pass.compiler.stopped &&
                     !diagnostics_flooded(diagnostics) && !request->sprites_broken;
+    if (compiled && !request->skips_optimizer)
+        optimize(&pass.compiler.assembler, request->sprites);
     if (compiled)
         assembler_finish(&pass.compiler.assembler, bytes);
     pass_free(&pass);

@@ -22,6 +22,10 @@ typedef struct ScriptRequest {
      * a font's as unknown. */
     bool sprites_broken;
 
+    /* Leaves the code as it is first assembled. It then gives the same results more slowly, and the
+     * diagnostics are the same. */
+    bool skips_optimizer;
+
     /* May be NULL. Gives the place in sprites.txt of a name, for the note on a clash with it. */
     Place (*find_sprite)(void *context, const char *name);
     void *context;

@@ -68,9 +68,7 @@ Value compile_operation(Compiler *compiler, acc_opcode opcode, Type type, const 
     numbers[0] = result.reference;
     for (size_t i = 0; i < count; i++)
         numbers[i + 1] = reference_to(compiler, arguments[i]);
-    if (!(opcode == ACC_OP_ALPHA && arguments[1].is_fresh &&
-          fuse_fade(&compiler->assembler, numbers)))
-        assemble(&compiler->assembler, opcode, numbers);
+    assemble(&compiler->assembler, opcode, numbers);
     return result;
 }
 

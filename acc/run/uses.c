@@ -16,11 +16,21 @@ static Access access_of(const acc_instruction *instruction) {
     case ACC_OP_KEEP_TEXT:
         return instruction->operands[1] != 0 ? ACCESS_NONE : ACCESS_WRITE;
     case ACC_OP_SET:
+    case ACC_OP_ADD_SET:
         return ACCESS_WRITE;
     default:
-        return operand_of_kind(instruction, ACC_OPERAND_VARIABLE) == ACC_NOT_FOUND ? ACCESS_NONE
-                                                                                   : ACCESS_READ;
+        return ACCESS_READ;
     }
+}
+
+/* Marks the variables that the instruction names, if any. A slot past them is a local. */
+static void mark_variables(const acc_program *program, const acc_instruction *instruction,
+                           bool *marks) {
+    const char *signature = acc_instruction_forms[instruction->opcode].signature;
+    for (int i = 0; signature[i]; i++)
+        if ((signature[i] == ACC_OPERAND_VARIABLE || signature[i] == ACC_OPERAND_SLOT) &&
+            instruction->operands[i] < acc_variable_count(program))
+            marks[(uint32_t)instruction->operands[i]] = true;
 }
 
 bool *variables_used(const acc_program *program, uint32_t event) {
@@ -29,7 +39,7 @@ bool *variables_used(const acc_program *program, uint32_t event) {
     code_walk_add(&walk, acc_event_offset(program, event));
     for (acc_instruction instruction; code_walk_next(&walk, &instruction);)
         if (access_of(&instruction) != ACCESS_NONE)
-            used[operand_of_kind(&instruction, ACC_OPERAND_VARIABLE)] = true;
+            mark_variables(program, &instruction, used);
     code_walk_free(&walk);
     return used;
 }
@@ -49,7 +59,7 @@ static void note_reads(Reads *reads, Reader reader, const acc_instruction *instr
                                                      : reader == ATTACHED_CHILD &&
                                                            instruction->opcode == ACC_OP_GET_PARENT;
     if (reads_first_object)
-        reads->variables[operand_of_kind(instruction, ACC_OPERAND_VARIABLE)] = true;
+        mark_variables(reads->program, instruction, reads->variables);
     int32_t global = operand_of_kind(instruction, ACC_OPERAND_GLOBAL);
     if (global != ACC_NOT_FOUND)
         reads->globals[global] = true;

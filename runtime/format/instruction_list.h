@@ -215,7 +215,27 @@
     X(KEEP_TEXT, "keep.text", IMPURE, NEXT, 0, (VARIABLE, BYTE),                                   \
       "Stores what was said in a variable: if the byte is not 0, of the object just spawned.")     \
     X(PANEL, "panel", IMPURE, NEXT, 0, (VALUE, VALUE, VALUE, VALUE, VALUE, VALUE),                 \
-      "Draws a nine-slice, given sprite, left, top, right, bottom and colour.")
+      "Draws a nine-slice, given sprite, left, top, right, bottom and colour.")                    \
+    X(ROW, "row", IMPURE, NEXT, 0, (RESULTS, BLOCK, TABLE, BYTE),                                  \
+      "Gives 8 numbers from the row for a block's index, in a table whose width is the byte.")     \
+    X(ROW_TIMED, "row.timed", IMPURE, BRANCH, 0, (RESULTS, BLOCK, TABLE, BYTE, SHORT, DISTANCE),   \
+      "If `frame` is the block's index plus the last number, does as `row` does and jumps.")       \
+    X(GATHER, "gather", IMPURE, NEXT, 0, (RESULTS, SLOT, SLOT, SLOT, SLOT),                        \
+      "Gives the values of four slots.")                                                           \
+    X(RECALL, "recall", IMPURE, BRANCH, 0, (RESULTS, SLOT, SLOT, SLOT, SLOT, DISTANCE),            \
+      "Does as `gather` does, and jumps unless the first value is NaN.")                           \
+    X(ADD_SET, "add.set", IMPURE, NEXT, 0, (RESULT, SLOT, VALUE, VALUE),                           \
+      "Gives a + b, and sets a slot to it.")                                                       \
+    X(MULTIPLY_ADD, "multiply.add", PURE, NEXT, 0, (RESULT, VALUE, VALUE, VALUE),                  \
+      "Gives a times b, rounded, plus c.")                                                         \
+    X(MULTIPLY_SUBTRACT, "multiply.subtract", PURE, NEXT, 0, (RESULT, VALUE, VALUE, VALUE),        \
+      "Gives c less the rounded product of a and b.")                                              \
+    X(JUMP_UNLESS_LESS, "jump.unless.less", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),           \
+      "Jumps unless a is below b.")                                                                \
+    X(JUMP_UNLESS_AT_MOST, "jump.unless.at.most", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),     \
+      "Jumps unless a is at most b.")                                                              \
+    X(JUMP_UNLESS_EQUAL, "jump.unless.equal", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),         \
+      "Jumps unless a equals b.")
 // clang-format on
 
 #endif

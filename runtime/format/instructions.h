@@ -9,31 +9,34 @@
 #include <stdint.h>
 
 /* The kinds of operand: X(name, letter in a signature, type in the code) */
-#define ACC_OPERANDS(X)                                                                  \
-    X(BYTE, 'b', uint8_t)                                                                \
-    X(SHORT, 'h', int16_t)                                                               \
-    X(INTEGER, 'i', int32_t)                                                             \
-    X(FLOAT, 'f', float)       /* finite */                                              \
-    X(COLOR, 'c', uint32_t)    /* 0xAARRGGBB */                                          \
-    X(SPRITE, 's', uint16_t)   /* checked when it is drawn */                            \
-    X(MODE, 'm', uint8_t)      /* acc_mode */                                            \
-    X(CHANNELS, 'n', uint8_t)  /* ACC_RED and so on */                                   \
-    X(LABEL, 'l', uint16_t)    /* an index in the table of labels */                     \
-    X(DISTANCE, 'j', int32_t)  /* to a jump's target, from the end of this operand */    \
-    X(VALUE, 'v', uint32_t)    /* a register to read */                                  \
-    X(RESULT, 'r', uint32_t)   /* a register to write, so a temporary */                 \
-    X(VARIABLE, 'g', uint16_t) /* the number of a top-level variable */                  \
-    X(LOCAL, 'o', uint16_t)    /* the number of a variable within a block */             \
-    X(BLOCK, 'k', uint16_t)    /* two locals: a counted block's index, then its count */ \
-    X(EVENT, 'E', uint16_t)                                                              \
-    X(CUE, 'C', uint16_t)                                                                \
-    X(BOX_KIND, 'B', uint16_t)                                                           \
-    X(FONT, 'F', uint16_t)                                                               \
-    X(STRING, 'S', uint32_t)                                                             \
-    X(EASE, 'e', uint8_t)                                                                \
-    X(FIELD, 'p', uint8_t) /* acc_field */                                               \
-    X(GLOBAL, 'G', uint16_t)                                                             \
-    X(MARK, 'M', uint16_t) /* a name of marks in sprites.dat */
+#define ACC_OPERANDS(X)                                                                   \
+    X(BYTE, 'b', uint8_t)                                                                 \
+    X(SHORT, 'h', int16_t)                                                                \
+    X(INTEGER, 'i', int32_t)                                                              \
+    X(FLOAT, 'f', float)       /* finite */                                               \
+    X(COLOR, 'c', uint32_t)    /* 0xAARRGGBB */                                           \
+    X(SPRITE, 's', uint16_t)   /* checked when it is drawn */                             \
+    X(MODE, 'm', uint8_t)      /* acc_mode */                                             \
+    X(CHANNELS, 'n', uint8_t)  /* ACC_RED and so on */                                    \
+    X(LABEL, 'l', uint16_t)    /* an index in the table of labels */                      \
+    X(DISTANCE, 'j', int32_t)  /* to a jump's target, from the end of this operand */     \
+    X(VALUE, 'v', uint32_t)    /* a register to read */                                   \
+    X(RESULT, 'r', uint32_t)   /* a register to write, so a temporary */                  \
+    X(VARIABLE, 'g', uint16_t) /* the number of a top-level variable */                   \
+    X(LOCAL, 'o', uint16_t)    /* the number of a variable within a block */              \
+    X(BLOCK, 'k', uint16_t)    /* two locals: a counted block's index, then its count */  \
+    X(EVENT, 'E', uint16_t)                                                               \
+    X(CUE, 'C', uint16_t)                                                                 \
+    X(BOX_KIND, 'B', uint16_t)                                                            \
+    X(FONT, 'F', uint16_t)                                                                \
+    X(STRING, 'S', uint32_t)                                                              \
+    X(EASE, 'e', uint8_t)                                                                 \
+    X(FIELD, 'p', uint8_t) /* acc_field */                                                \
+    X(GLOBAL, 'G', uint16_t)                                                              \
+    X(MARK, 'M', uint16_t)    /* a name of marks in sprites.dat */                        \
+    X(SLOT, 'x', uint16_t)    /* a variable; or after those, a local */                   \
+    X(RESULTS, 'R', uint32_t) /* the first of up to ACC_ROW_WIDTH temporaries to write */ \
+    X(TABLE, 't', uint32_t)   /* the register of a table's first constant */
 
 typedef enum acc_opcode {
 #define X(name, ...) ACC_OP_##name,
@@ -112,6 +115,9 @@ size_t acc_encode(acc_opcode opcode, const double *operands, uint8_t *code);
 /* Arithmetic reads and writes registers, which are one array of doubles so that an operand costs
  * a single look-up. The temporaries come first, and last for one object's step. */
 enum { ACC_FIRST_CONSTANT = 1024 };
+
+/* How many temporaries a `row` writes, and a `gather` or `recall`. */
+enum { ACC_ROW_WIDTH = 8, ACC_GATHER_WIDTH = 4 };
 
 /* An ease is 0 for linear, or 1 + 3 * its curve + its direction. */
 #define ACC_CURVES(X) \

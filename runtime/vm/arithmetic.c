@@ -13,7 +13,10 @@ NEVER_INLINE double acc_whole(double value) {
 }
 
 NEVER_INLINE double acc_modulo(double a, double b) {
-    double remainder = fmod(a, b);
+    /* fmod is slow. With a whole divisor this is as exact, but for a quotient that was rounded up,
+     * which leaves a remainder of the wrong sign. */
+    bool is_usual = a >= 0 && a < INT32_MAX && b >= 1 && b < INT32_MAX && b == (int32_t)b;
+    double remainder = is_usual ? a - (int32_t)(a / b) * b : fmod(a, b);
     if (remainder == 0)
         return 0;
     return (remainder < 0) != (b < 0) ? remainder + b : remainder;
@@ -348,20 +351,25 @@ double acc_sprite_side(const acc_sprites *sprites, double sprite, bool height) {
     return height ? record.height : record.width;
 }
 
+static uint32_t end_tick_of(const acc_sprites *sprites, uint32_t sprite) {
+    uint32_t tick;
+    memcpy(&tick,
+           sprites->tables[ACC_SPRITES_SPRITES].bytes + sprite * sizeof(acc_sprite) +
+               offsetof(acc_sprite, end_tick),
+           sizeof tick);
+    return tick;
+}
+
 double acc_sprite_at_time(const acc_sprites *sprites, uint32_t first, uint32_t last, double time) {
-    if (!sprites || first > last || last >= acc_sprite_count(sprites) || !isfinite(time))
+    if (!sprites || first > last || last >= sprites->tables[ACC_SPRITES_SPRITES].count ||
+        !isfinite(time))
         return NAN;
-    uint32_t start = acc_start_tick(sprites, first);
-    uint32_t duration = acc_start_tick(sprites, last + 1) - start;
-    time = acc_whole(time);
-    double tick = start + (time >= 0 && time < duration ? time : acc_modulo(time, duration));
-    while (first < last) {
-        uint32_t middle = (first + last) / 2;
-        if (acc_sprite_at(sprites, middle).end_tick <= tick)
-            first = middle + 1;
-        else
-            last = middle;
-    }
+    uint32_t start = first ? end_tick_of(sprites, first - 1) : 0;
+    uint32_t tick =
+        start + (uint32_t)acc_modulo(acc_whole(time), end_tick_of(sprites, last) - start);
+    /* A binary search whose rounds do not depend on the time, so that nothing is mispredicted. */
+    for (uint32_t count = last - first + 1; count > 1; count -= count / 2)
+        first += end_tick_of(sprites, first + count / 2 - 1) <= tick ? count / 2 : 0;
     return first;
 }
 

@@ -168,6 +168,8 @@ ALWAYS_INLINE double acc_compute(acc_opcode opcode, double a, double b, double c
     case ACC_OP_SIGN:       return isnan(a) ? a : (a > 0) - (a < 0);
     case ACC_OP_HSV:        return acc_hsv(a, b, c);
     case ACC_OP_MULTIPLY_COLOR: return acc_multiply_colors(a, b);
+    case ACC_OP_MULTIPLY_ADD:   return a * b + c;
+    case ACC_OP_MULTIPLY_SUBTRACT: return c - a * b;
 #define CASE_PURE(name)
 #define CASE_IMPURE(name) case ACC_OP_##name:
 #define X(name, mnemonic, purity, ...) CASE_##purity(name)

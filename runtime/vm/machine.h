@@ -35,11 +35,11 @@ typedef struct Machine {
     State *state;
     Code code, labels;
     uint32_t variable_count;
+    uint32_t last_row;    /* the last register at which a row of a table can start */
     acc_draw *next_draw;  /* the list's count is brought up to date when the step ends */
     acc_draw *spare_draw; /* just past the list; a draw that is built here is dropped */
     uint32_t sprite_count;
-    double sprite_limit; /* the same, to compare computed numbers with */
-    int64_t fuel;        /* what is left of this object's budget */
+    int64_t fuel; /* what is left of this object's budget */
 
     /* Most objects are only moved and mirrored. Their draws are placed by the `origin`, which is
      * the object itself, and are then done. For any other object the origin is a blank one and
@@ -66,8 +66,7 @@ typedef struct Machine {
 
 /* What came of an instruction. */
 typedef struct Outcome {
-    Code target;
-    bool jumps;      /* to `target`; otherwise the next instruction follows */
+    Code target;     /* to jump to; with NULL the next instruction follows */
     uint32_t faults; /* a bit for each acc_fault_kind */
 } Outcome;
 
@@ -80,7 +79,7 @@ ALWAYS_INLINE Outcome go_on(void) {
 }
 
 ALWAYS_INLINE Outcome jump_if(bool condition, Code target) {
-    return (Outcome){.target = target, .jumps = condition};
+    return (Outcome){.target = condition ? target : NULL};
 }
 
 ALWAYS_INLINE Outcome fault(acc_fault_kind kind) {
@@ -89,7 +88,7 @@ ALWAYS_INLINE Outcome fault(acc_fault_kind kind) {
 
 /* For a block that a fault has dropped. */
 ALWAYS_INLINE Outcome skip_to(Code past, acc_fault_kind kind) {
-    return (Outcome){past, true, fault(kind).faults};
+    return (Outcome){past, fault(kind).faults};
 }
 
 ALWAYS_INLINE Outcome give_result(double *result, double value) {

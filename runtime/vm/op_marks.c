@@ -1,19 +1,12 @@
 /* The meanings of the instructions that read the marks on sprites. */
 #include "runtime/format/sprites.h"
-#include "runtime/vm/arithmetic.h"
-#include "runtime/vm/groups.h"
+#include "runtime/vm/op_draw.h"
 
 /* Fuel for one box of a sprite, which may have any number. */
 enum { MARK_COST = 32 };
 
-/* A number that no sprite has, if the value is not a sprite. */
-static uint32_t sprite_number(const Machine *machine, double sprite) {
-    sprite = acc_nudged(sprite);
-    return sprite >= 0 && sprite < machine->sprite_limit ? (uint32_t)sprite : ACC_MAX_SPRITES;
-}
-
 NEVER_INLINE static acc_run find_marks(const Machine *machine, double sprite, uint16_t name) {
-    return acc_find_marks(machine->world->program->sprites, sprite_number(machine, sprite), name);
+    return acc_find_marks(machine->world->program->sprites, sprite_number(sprite), name);
 }
 
 /* A statement that asks for both x and y of a missing mark has one fault. */
@@ -45,9 +38,9 @@ Outcome acc_op_HAS_MARK(RUNNING, double *result, double sprite, uint16_t name) {
 
 COLD Outcome acc_op_BOX_MARKS(RUNNING, uint16_t kind, double sprite, uint16_t name) {
     const acc_sprites *sprites = machine->world->program->sprites;
-    uint32_t number = sprite_number(machine, sprite);
-    if (number == ACC_MAX_SPRITES)
-        return fault(isfinite(sprite) ? ACC_FAULT_UNKNOWN_SPRITE : ACC_FAULT_NOT_FINITE);
+    uint32_t number = sprite_number(sprite);
+    if (number >= machine->sprite_count)
+        return acc_draw_fault(machine, number);
 
     /* The boxes turn about the same point as the picture does; acc_pivot_shift explains. */
     acc_sprite record = acc_sprite_at(sprites, number);

@@ -127,8 +127,9 @@ Outcome acc_op_TEXT(RUNNING, uint16_t font, double x, double y, double scale, do
         return go_on();
 
     acc_draw model;
-    place_draw(machine, &model, object,
-               scaled(moved((float)x, (float)y), (float)scale, (float)scale));
+    uint32_t bits = (uint32_t)acc_color_bits(color);
+    model.sx = place_draw(machine, object, &model, 0, bits, (float)x, (float)y) * (float)scale;
+    model.sy = (float)scale;
     if (acc_is_mirrored(machine, object)) {
         model.sx = -model.sx;
         align = mirrored(align);
@@ -138,7 +139,6 @@ Outcome acc_op_TEXT(RUNNING, uint16_t font, double x, double y, double scale, do
         fabsf(model.x) + fabsf(model.y) + fabsf(model.sx) * (2.0F * UINT16_MAX * ACC_MAX_TEXT);
     if (!acc_is_color(color) || !isfinite(reach))
         return fault(ACC_FAULT_NOT_FINITE);
-    model.color = (uint32_t)acc_color_bits(color);
 
     acc_layout layout;
     acc_begin_layout(&layout, sprites, font, said, wrap, align);

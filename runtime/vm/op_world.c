@@ -77,8 +77,8 @@ Outcome acc_op_LAYER(RUNNING, double layer) {
     layer = acc_nudged(layer);
     if (!(layer >= 0 && layer < ACC_LAYERS))
         return fault(ACC_FAULT_OUT_OF_RANGE);
-    object->layer = (uint8_t)layer;
-    machine->state->uses_layers |= object->layer;
+    set_look(object, (look_of(object) & 0xffff) | (uint32_t)(uint8_t)layer << 16);
+    machine->state->uses_layers |= (uint8_t)layer;
     return go_on();
 }
 

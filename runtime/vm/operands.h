@@ -48,6 +48,9 @@ ALWAYS_INLINE Code label_target(const Machine *machine, uint16_t label) {
 #define PASS_FIELD(at)    , read_FIELD(at)
 #define PASS_GLOBAL(at)   , read_GLOBAL(at)
 #define PASS_MARK(at)     , read_MARK(at)
+#define PASS_SLOT(at)     , &object->slots[read_SLOT(at)]
+#define PASS_RESULTS(at)  , &machine->registers[read_RESULTS(at)]
+#define PASS_TABLE(at)    , read_TABLE(at)
 #define PASS_(at)
 
 /* The arguments for a row's operands, which start at `at`. PASS_OPERANDS(CUE, VALUE) is

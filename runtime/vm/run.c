@@ -2,6 +2,7 @@
 #include "runtime/format/sprites.h"
 #include "runtime/vm/op_control.h"
 #include "runtime/vm/op_draw.h"
+#include "runtime/vm/op_optimized.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/posed.h"
 #include "runtime/vm/tracker.h"
@@ -55,71 +56,67 @@ ALWAYS_INLINE Outcome run_pure(const Machine *machine, acc_opcode opcode, Code a
     return give_result(&registers[read_RESULT(at)], acc_compute(opcode, a, b, c, d));
 }
 
-/* Where an object is in its frame. */
-typedef struct Cursor {
-    Code next;       /* the instruction to run; NULL once the object has ended */
-    Code paid;       /* the start of the straight code that no fuel has been paid for yet */
-    uint32_t faults; /* of the last instruction, and not yet reported */
-} Cursor;
-
-/* Moves the cursor on from an instruction that ends at `end`. False if the frame is over. The flow
- * is a constant, so each instruction keeps only its own part of this. */
-ALWAYS_INLINE bool advance(RUNNING, Cursor *cursor, Code end, acc_flow flow, Outcome outcome) {
-    if (flow == ACC_FLOW_NEXT)
-        cursor->faults = outcome.faults;
-    else if (UNLIKELY(outcome.faults))
-        report(machine, object, end, outcome.faults);
-    cursor->next = end;
-    if (flow == ACC_FLOW_NEXT || (flow == ACC_FLOW_BRANCH && !outcome.jumps))
-        return true;
-
-    machine->fuel -= end - cursor->paid;
-    cursor->next = cursor->paid = flow == ACC_FLOW_END ? NULL
-                                  : outcome.jumps      ? outcome.target
-                                                       : end;
-    if (flow == ACC_FLOW_END || acc_flow_yields(flow))
-        return false;
-    if (UNLIKELY(machine->fuel < 0) && outcome.target < end) {
-        report(machine, object, end, fault(ACC_FAULT_RUNAWAY).faults);
-        cursor->next = NULL;
-        return false;
-    }
-    return true;
-}
-
 #define RUN_PURE(name, operands) run_pure(machine, ACC_OP_##name, at, ACC_OPERANDS_SIZE operands)
 #define RUN_IMPURE(name, operands) acc_op_##name(machine, object PASS_OPERANDS operands)
 
 /* These call acc_keep_draws themselves, and must still be tracked. */
 #define KEEPS_OWN_DRAWS(opcode) ((opcode) == ACC_OP_TEXT || (opcode) == ACC_OP_PANEL)
 
+/* Finishes a draw that asked for it, and reports any fault. `end` is as for report. */
+ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
+    if (faults == DRAW_UNFINISHED)
+        faults = acc_keep_draws(machine, object, 1).faults;
+    if (machine->world->tracker)
+        acc_track_draws(machine, object, (uint32_t)(end - 1 - machine->code));
+    if (faults)
+        report(machine, object, end, faults);
+}
+
+/* Runs the instruction, and goes where its flow says. That is a constant, so only one of the tests
+ * is left in each case. The code at the labels is shared, which keeps the loop small. */
+#define RUN_INSTRUCTION(name, mnemonic, purity, flow, ends_line, operands, sentence) \
+    case ACC_OP_##name:                                                              \
+        next = at + ACC_OPERANDS_SIZE operands;                                      \
+        outcome = RUN_##purity(name, operands);                                      \
+        if (ACC_FLOW_##flow == ACC_FLOW_END)                                         \
+            goto ends;                                                               \
+        if (acc_flow_yields(ACC_FLOW_##flow))                                        \
+            goto yields;                                                             \
+        if (UNLIKELY(outcome.faults) || KEEPS_OWN_DRAWS(ACC_OP_##name))              \
+            break;                                                                   \
+        if (ACC_FLOW_##flow != ACC_FLOW_NEXT && outcome.target)                      \
+            goto jumps;                                                              \
+        continue;
+
 /* Returns where the object goes on in the next step, or NULL if it has ended. */
 ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
-    Cursor cursor = {machine->code + object->resume, machine->code + object->resume, 0};
+    Code next = machine->code + object->resume;
+    Code paid = next; /* the start of the straight code that no fuel has been paid for yet */
+    Outcome outcome;
     for (;;) {
-        Code at = cursor.next + 1; /* its operands */
-        cursor.faults = 0;
-        switch (*cursor.next) {
-#define X(name, mnemonic, purity, flow, ends_line, operands, sentence)                           \
-    case ACC_OP_##name:                                                                          \
-        if (!advance(machine, object, &cursor, at + ACC_OPERANDS_SIZE operands, ACC_FLOW_##flow, \
-                     RUN_##purity(name, operands)))                                              \
-            return cursor.next;                                                                  \
-        if (!UNLIKELY(cursor.faults) && !KEEPS_OWN_DRAWS(ACC_OP_##name))                         \
-            continue;                                                                            \
-        break;
-            ACC_INSTRUCTIONS(X)
-#undef X
+        Code at = next + 1; /* its operands */
+        switch (*next) {
+            ACC_INSTRUCTIONS(RUN_INSTRUCTION)
         default:
             UNREACHABLE(); /* the verifier lets no other opcode through */
         }
-        if (cursor.faults == DRAW_UNFINISHED)
-            cursor.faults = acc_keep_draws(machine, object, 1).faults;
-        if (machine->world->tracker)
-            acc_track_draws(machine, object, (uint32_t)(cursor.next - 1 - machine->code));
-        if (cursor.faults)
-            report(machine, object, cursor.next, cursor.faults);
+        follow_up(machine, object, next, outcome.faults);
+        if (!outcome.target)
+            continue;
+    jumps:
+        machine->fuel -= next - paid;
+        if (UNLIKELY(machine->fuel < 0) && outcome.target < next) {
+            report(machine, object, next, fault(ACC_FAULT_RUNAWAY).faults);
+            return NULL;
+        }
+        next = paid = outcome.target;
     }
+yields:
+    machine->fuel -= next - paid;
+    return outcome.target ? outcome.target : next;
+ends:
+    machine->fuel -= next - paid;
+    return NULL;
 }
 
 int64_t acc_run_objects(acc_world *world, int64_t share) {
@@ -131,12 +128,13 @@ int64_t acc_run_objects(acc_world *world, int64_t share) {
     Machine machine;
     machine.registers = world->registers;
     machine.variable_count = acc_variable_count(program);
+    machine.last_row =
+        ACC_FIRST_CONSTANT + program->tables[ACC_PROGRAM_CONSTANTS].count - ACC_ROW_WIDTH;
     machine.world = world;
     machine.state = state;
     machine.code = program->tables[ACC_PROGRAM_CODE].bytes;
     machine.labels = program->tables[ACC_PROGRAM_LABELS].bytes;
     machine.sprite_count = program->sprites ? acc_sprite_count(program->sprites) : ACC_MAX_SPRITES;
-    machine.sprite_limit = machine.sprite_count;
     machine.next_draw = world->draws.items + world->draws.count;
     machine.spare_draw = world->draws.items + world->draws.capacity;
     machine.plain_end = machine.unposed_end =

@@ -38,6 +38,12 @@ static bool operand_valid(const acc_program *program, acc_operand kind, double o
                 operand - ACC_FIRST_CONSTANT < program->tables[ACC_PROGRAM_CONSTANTS].count);
     case ACC_OPERAND_RESULT:
         return operand < acc_summary_of(program).temporaries;
+    case ACC_OPERAND_RESULTS:
+        return operand + ACC_ROW_WIDTH <= acc_summary_of(program).temporaries;
+    case ACC_OPERAND_TABLE:
+        return operand >= ACC_FIRST_CONSTANT;
+    case ACC_OPERAND_SLOT:
+        return operand < acc_variable_count(program) + acc_summary_of(program).locals;
     case ACC_OPERAND_LOCAL:
         return operand < acc_summary_of(program).locals;
     case ACC_OPERAND_BLOCK:

@@ -119,6 +119,7 @@ static void relocate(const Adoption *adoption, const Object *old, uint32_t tick,
     }
     set_blocks(object, &place);
     acc_carry_locals(&was, &now, object);
+    acc_forget_hoisted(now.program, object);
     if (complete) {
         merge_look(object, by_time, was.rehearsal.object, now.rehearsal.object);
         merge_pose(adoption, object, was.rehearsal.object, now.rehearsal.object);

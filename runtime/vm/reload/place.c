@@ -139,6 +139,12 @@ COLD double acc_constant_count(const acc_program *program, const Block *block) {
     return acc_whole(count);
 }
 
+COLD void acc_forget_hoisted(const acc_program *program, Object *object) {
+    Code at = code_of(program) + object->resume;
+    if (*at == ACC_OP_RECALL)
+        object->slots[read_SLOT(at + 1 + ACC_SIZE_OF_RESULTS)] = NAN;
+}
+
 /* ---- Yields ---------------------------------------------------------------------------------- */
 
 /* A spawn or an emit goes by the name of its event or cue, which is the same in every build. */

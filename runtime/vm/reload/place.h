@@ -54,6 +54,9 @@ bool acc_next_yield(const acc_program *program, uint32_t offset, uint32_t end, Y
 /* The number of rounds of a block, or 0 if that is not a constant. */
 double acc_constant_count(const acc_program *program, const Block *block);
 
+/* Makes a block work out again what it keeps from its first frame, as an edit may change that. */
+void acc_forget_hoisted(const acc_program *program, Object *object);
+
 /* The offset in `program` that stands for `resume` in `old`, by the shape of the code alone; or 0
  * if nothing does. It is exact wherever the section has kept its yields. */
 uint32_t acc_match_resume(const acc_program *old, uint32_t resume, const acc_program *program);

@@ -39,10 +39,11 @@ START_TEST(a_looped_eased_fade_takes_a_fifth_of_the_lines) {
 }
 END_TEST
 
-START_TEST(a_long_tween_is_no_larger_than_a_short_one) {
+/* A tween of fewer frames than these gets a table, of bounded size. */
+START_TEST(a_long_tween_is_no_larger_than_a_shorter_one) {
     size_t sizes[2];
     for (int i = 0; i < 2; i++) {
-        program_of(format_text("over %d { draw 0 0..9 0 0xffffffff }", i ? 600 : 6));
+        program_of(format_text("over %d { draw 0 0..9 0 0xffffffff }", i ? 600000 : 6000));
         read_file("script.oc", &sizes[i]);
     }
     ck_assert_uint_eq(sizes[0], sizes[1]);
@@ -318,7 +319,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_fade_draws_the_same_as_its_parts, 0,
                         sizeof fades / sizeof fades[0]);
     tcase_add_test(tests, a_looped_eased_fade_takes_a_fifth_of_the_lines);
-    tcase_add_test(tests, a_long_tween_is_no_larger_than_a_short_one);
+    tcase_add_test(tests, a_long_tween_is_no_larger_than_a_shorter_one);
     tcase_add_test(tests, constant_operands_compile_to_the_original_instructions);
     tcase_add_test(tests, event_n_is_a_three_byte_goto_at_offset_3n);
     tcase_add_loop_test(tests, the_disassembly_of_an_original_script_compiles_to_the_same_code, 0,

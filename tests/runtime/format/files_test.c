@@ -95,7 +95,10 @@ static const struct {
     {"var v\nv = 1", ACC_OP_SET, 0, 1},
     {"on A { var v }", ACC_OP_SET_LOCAL, 0, 1},
     {"over 2 { }", ACC_OP_OVER, 0, 1},
-    {"over 2 { }", ACC_OP_EASE, 2, ACC_EASE_COUNT},
+    {"over age { emit e (0..1) }", ACC_OP_EASE, 2, ACC_EASE_COUNT},
+    {"over 2 { emit e (0..1) }", ACC_OP_ROW, 0, 1},
+    {"over 2 { emit e (0..1) }", ACC_OP_ROW, 2, ACC_FIRST_CONSTANT - 1},
+    {"var u, v\nemit e (u + v)", ACC_OP_GATHER, 4, 2},
     {"spawn 0 0 0", ACC_OP_SPAWN, 0, 1},
     {"self.x = 1", ACC_OP_SET_SELF, 0, ACC_FIELD_COUNT},
     {"global g\nemit e g", ACC_OP_GET_GLOBAL, 1, 1},
@@ -119,6 +122,23 @@ START_TEST(the_verifier_checks_every_kind_of_operand) {
     acc_container_write(&acc_program_container, program->tables, bytes);
     ck_assert_int_eq(acc_program_open(&(acc_program){0}, bytes, size, program->sprites),
                      ACC_INVALID_FILE);
+}
+END_TEST
+
+/* Only the VM knows a block's index, so it is the VM that keeps a row within the constants. */
+START_TEST(a_row_past_the_constants_is_a_fault) {
+    const acc_program *program = program_of("over 3 { emit e (0..1) }");
+    uint8_t *code = (uint8_t *)program->tables[ACC_PROGRAM_CODE].bytes;
+    while (*code != ACC_OP_ROW)
+        code += acc_instruction_forms[*code].size;
+    code[acc_instruction_forms[ACC_OP_ROW].size - 1] = 2; /* the table's width, which was 1 */
+    acc_world *world = world_of(program, NULL);
+    acc_start(world, 0, 0, 0);
+    for (uint32_t frame = 0; frame < 3; frame++) {
+        acc_step(world);
+        ck_assert_uint_eq(world->faults.count, frame == 2);
+    }
+    ck_assert_int_eq(world->faults.items[0].kind, ACC_FAULT_OUT_OF_RANGE);
 }
 END_TEST
 
@@ -171,8 +191,9 @@ END_TEST
 START_TEST(a_set_of_format_version_2_loads_and_runs_as_it_did) {
     run_ok("cp -R \"$ACC_SOURCE\"/tests/runtime/format/version2/* . && chmod -R u+w . && "
            "acc trace built --seed 1 | diff trace.txt - && "
-           "acc dump built/sprites.dat | diff sprites.dump - && acc render built -o out.png");
-    const char *listing = run_ok("acc dump built/obj.oc");
+           "acc dump built/sprites.dat | diff sprites.dump - && acc render built -o out.png && "
+           "acc trace optimized/built | diff optimized/trace.txt -");
+    const char *listing = run_ok("acc dump built/obj.oc && acc dump optimized/built/obj.oc");
     for (int opcode = 0; opcode < ACC_OP_COUNT; opcode++)
         assert_contains(listing, format_text("\n    %s ", acc_mnemonics[opcode]));
 }
@@ -184,6 +205,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_forged_program_is_refused_or_runs_safely);
     tcase_add_loop_test(tests, the_verifier_checks_every_kind_of_operand, 0,
                         sizeof forgeries / sizeof forgeries[0]);
+    tcase_add_test(tests, a_row_past_the_constants_is_a_fault);
     tcase_add_test(tests, a_program_for_another_sprite_table_is_refused);
     tcase_add_test(tests, textures_str_is_counted_utf16);
     tcase_add_test(tests, a_set_of_format_version_1_loads_and_runs_as_it_did);

@@ -8,3 +8,9 @@ acc build -o built
 find built -type f \( -name '.*' -o -name assets.h \) -delete
 acc trace built --seed 1 >trace.txt
 acc dump built/sprites.dat >sprites.dump
+
+# The instructions that the optimiser makes have a set of their own.
+rm -rf optimized/built
+acc build optimized -o optimized/built
+find optimized/built -type f \( -name '.*' -o -name assets.h \) -delete
+acc trace optimized/built >optimized/trace.txt

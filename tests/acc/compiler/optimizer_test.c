@@ -1,0 +1,208 @@
+/* Optimised code does exactly what the plain code does, and the optimiser keeps to its limits. */
+#include "acc/compiler/script.h"
+#include "runtime/format/program.h"
+#include "tests/acc/compiler/random_script.h"
+#include "tests/support/scripts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const acc_sprites *sprites;
+
+typedef struct Build {
+    Buffer bytes;
+    acc_program program;
+    void *memory;
+    acc_world world;
+} Build;
+
+static bool compile(const char *values, const char *body, bool is_plain, Buffer *bytes) {
+    if (!sprites)
+        sprites = program_with_art("on A { frameend }\n")->sprites;
+    Diagnostics diagnostics = {0};
+    const char *problem = NULL;
+    char *script = text_format("const %s\n%s", values, body);
+    const Source *source =
+        sources_add(&diagnostics.sources, "obj.txt", script, strlen(script), &problem);
+    ScriptRequest request = {.sprites = sprites, .skips_optimizer = is_plain};
+    bool compiles = script_compile(source, &request, &diagnostics, bytes);
+    diagnostics_free(&diagnostics);
+    return compiles;
+}
+
+static void build(Build *made, const char *values, const char *body, bool is_plain) {
+    *made = (Build){0};
+    ck_assert(compile(values, body, is_plain, &made->bytes));
+    ck_assert_int_eq(
+        acc_program_open(&made->program, made->bytes.items, made->bytes.count, sprites), ACC_OK);
+    acc_world_options options = {.objects = 16, .draws = 200, .boxes = 50};
+    size_t size = acc_world_size(&made->program, &options);
+    made->memory = malloc(size);
+    ck_assert(acc_world_init(&made->world, &made->program, &options, made->memory, size));
+}
+
+static void build_free(Build *made) {
+    free(made->bytes.items);
+    free(made->memory);
+}
+
+static void count_opcodes(const Build *made, uint32_t counts[ACC_OP_COUNT]) {
+    acc_table code = made->program.tables[ACC_PROGRAM_CODE];
+    for (uint32_t at = 0; at < code.count; at += acc_instruction_forms[code.bytes[at]].size)
+        counts[code.bytes[at]]++;
+}
+
+/* All that the last step made, with no padding. */
+static void describe_step(const acc_world *world, Buffer *bytes) {
+    bytes->count = 0;
+    uint32_t counts[] = {acc_object_count(world), world->draws.dropped,  world->boxes.dropped,
+                         world->cues.dropped,     world->faults.dropped, world->dropped_spawns};
+    buffer_append(bytes, counts, sizeof counts);
+    buffer_append(bytes, world->draws.items, world->draws.count * sizeof(acc_draw));
+    buffer_append(bytes, world->draws.clips.items, world->draws.clips.count * sizeof(acc_rect));
+    for (uint32_t i = 0; i < world->boxes.count; i++)
+        buffer_append(bytes, &world->boxes.items[i], offsetof(acc_box, kind));
+    for (uint32_t i = 0; i < world->cues.count; i++)
+        buffer_append(bytes, &world->cues.items[i], offsetof(acc_cue, cue));
+    for (uint32_t i = 0; i < world->data.count; i++)
+        buffer_append(bytes, &world->data.items[i], offsetof(acc_datum, slot));
+    for (uint32_t i = 0; i < world->faults.count; i++) {
+        acc_fault fault = world->faults.items[i];
+        uint64_t facts[] = {fault.object.id, fault.kind,
+                            acc_source_of(world->program, fault.code_offset).line};
+        buffer_append(bytes, facts, sizeof facts);
+    }
+}
+
+/* Plays the same game in both worlds. False as soon as a step differs. */
+static bool play_alike(Build pair[2], uint64_t *random, int steps) {
+    Buffer made[2] = {{0}, {0}};
+    bool is_alike = true;
+    for (int step = 0; is_alike && step < steps; step++) {
+        uint32_t action = step == 0 ? 0 : random_below(random, 12), which = random_below(random, 2);
+        acc_object object = {1 + random_below(random, 4)};
+        double value = random_between(random, -3, 9);
+        for (int i = 0; i < 2; i++) {
+            acc_world *world = &pair[i].world;
+            if (action < 2)
+                acc_start(world, which, (float)value, 0);
+            else if (action == 2)
+                acc_fire(world, object, which);
+            else if (action == 3)
+                acc_set_global(world, 0, value);
+            else if (action < 8)
+                acc_set_input(world, object, which, value);
+            acc_step(world);
+            describe_step(world, &made[i]);
+        }
+        is_alike = made[0].count == made[1].count &&
+                   memcmp(made[0].items, made[1].items, made[0].count) == 0;
+    }
+    free(made[0].items);
+    free(made[1].items);
+    return is_alike;
+}
+
+static void build_pair(Build pair[2], const char *values, const char *body) {
+    for (int i = 0; i < 2; i++)
+        build(&pair[i], values, body, i == 0);
+}
+
+static const char *const constants[] = {"K = 5, N = 4", "K = -2, N = 7"};
+
+/* Some random scripts break a rule, such as that on a constant's range. */
+static bool is_valid(const char *body) {
+    Buffer bytes[2] = {{0}, {0}};
+    bool valid = compile(constants[0], body, true, &bytes[0]) &&
+                 compile(constants[1], body, true, &bytes[1]);
+    free(bytes[0].items);
+    free(bytes[1].items);
+    return valid;
+}
+
+/* Half way through, an edit changes a value and a duration, and both worlds reload. */
+static void assert_alike(const char *script, uint64_t seed, uint32_t opcodes[ACC_OP_COUNT]) {
+    Build before[2], after[2];
+    uint64_t random = seed;
+    build_pair(before, constants[0], script);
+    build_pair(after, constants[1], script);
+    count_opcodes(&before[1], opcodes);
+    ck_assert_msg(play_alike(before, &random, 24), "seed %d:\n%.3000s", (int)seed, script);
+    for (int i = 0; i < 2; i++)
+        acc_world_adopt(&after[i].world, &before[i].world);
+    ck_assert_msg(play_alike(after, &random, 12), "seed %d, reloaded:\n%.3000s", (int)seed, script);
+    for (int i = 0; i < 2; i++) {
+        build_free(&before[i]);
+        build_free(&after[i]);
+    }
+}
+
+START_TEST(random_scripts_make_the_same_bits_and_faults) {
+    uint32_t opcodes[ACC_OP_COUNT] = {0};
+    for (uint64_t seed = 1; seed <= (getenv("ACC_TEST_EVERYTHING") ? 4000 : 1000); seed++) {
+        Buffer script = {0};
+        write_random_script(&script, seed);
+        if (is_valid(script.items))
+            assert_alike(script.items, seed, opcodes);
+        free(script.items);
+    }
+    for (int opcode = ACC_OP_ROW; opcode <= ACC_OP_JUMP_UNLESS_EQUAL; opcode++)
+        ck_assert_msg(opcodes[opcode] >= 20, "too few have %s", acc_mnemonics[opcode]);
+}
+END_TEST
+
+static const char *repeated(const char *text, int count) {
+    char *all = lasting(count * strlen(text));
+    for (int i = 0; i < count; i++)
+        strcpy(all + i * strlen(text), text); // NOLINT(clang-analyzer-security.insecureAPI.strcpy)
+    return all;
+}
+
+/* Each size crosses one of the limits: on a row's width, a table's, loops, nodes and temporaries.
+ */
+START_TEST(bodies_of_every_size_make_the_same_bits) {
+    uint32_t opcodes[ACC_OP_COUNT] = {0};
+    for (int size = 1; size < 420; size += 1 + size / 8) {
+        Buffer ranges = {0}, sum = {0};
+        for (int i = 0; i < size; i++) {
+            buffer_format(&ranges, "draw 0 (0..%d) (frame * %d)\n", i, i % 3);
+            buffer_format(&sum, "var v%d = a + %d\nemit cue (sin(c * %d) + b * v%d)\n", i, i, i,
+                          i / 2);
+        }
+        const char *bodies[] = {ranges.items, sum.items,
+                                repeated("repeat 2 i { emit cue sin(i) }\n", size),
+                                repeated("a = b + c\nb = a - c\n", size)};
+        for (size_t i = 0; i < COUNT_OF(bodies); i++)
+            assert_alike(format_text("input a, b\nvar c = 1\non A { over N {\n%s} }\n", bodies[i]),
+                         size, opcodes);
+        free(ranges.items);
+        free(sum.items);
+    }
+}
+END_TEST
+
+START_TEST(a_tween_is_one_row_and_a_draw) {
+    program_of(
+        "on A { over 30 out_quad { draws 0 0 (9..0) 1..2 1..2 alpha(0xffff0000, 255..0) } }");
+    assert_contains(run_ok("acc dump script.oc | cut -d' ' -f5 | tr '\\n' ' '"),
+                    " begin row draws.v over ");
+}
+END_TEST
+
+START_TEST(tables_stop_growing_at_half_a_mebibyte) {
+    Build pair[2];
+    const char *blocks = repeated("over 4000 { emit cue sin(0..9) }\n", 100);
+    build_pair(pair, "N = 0", format_text("on A {\nover 1e9 { emit cue (0..1) }\n%s}\n", blocks));
+    ck_assert_uint_gt(pair[1].bytes.count, pair[0].bytes.count + (480 << 10));
+    ck_assert_uint_lt(pair[1].bytes.count, pair[0].bytes.count + (512 << 10));
+    build_free(&pair[0]);
+    build_free(&pair[1]);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, random_scripts_make_the_same_bits_and_faults);
+    tcase_add_test(tests, bodies_of_every_size_make_the_same_bits);
+    tcase_add_test(tests, a_tween_is_one_row_and_a_draw);
+    tcase_add_test(tests, tables_stop_growing_at_half_a_mebibyte);
+}

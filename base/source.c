@@ -92,11 +92,15 @@ void source_copy_for_scanner(const Source *source, size_t offset, size_t count, 
     }
 }
 
-Position sources_locate(const Sources *sources, Place place) {
+const Source *sources_find(const Sources *sources, Place place) {
     size_t index = sources->count - 1;
     while (sources->items[index]->start > place)
         index--;
-    const Source *source = sources->items[index];
+    return sources->items[index];
+}
+
+Position sources_locate(const Sources *sources, Place place) {
+    const Source *source = sources_find(sources, place);
     uint32_t offset = place - source->start;
     const char *at = source->text + (offset < source->size ? offset : source->size - 1);
 

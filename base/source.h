@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdbool.h>
+
 enum { SOURCE_LIMIT = 256 << 20 }; /* bytes, over all the sources of a run */
 #define SOURCE_LIMIT_MESSAGE "the sources are over the limit of 256 MiB"
 
@@ -38,6 +40,10 @@ typedef struct Position {
     uint32_t offset;       /* of the place within its line */
 } Position;
 
+static inline bool source_holds(const Source *source, Place place) {
+    return place >= source->start && place - source->start < source->size;
+}
+
 /* The text from a place on, which must lie in this source. */
 static inline const char *source_at(const Source *source, Place place) {
     return source->text + (place - source->start);
@@ -57,6 +63,7 @@ Source *sources_add(Sources *sources, const char *path, char *bytes, size_t size
  * the source itself, where its spaces are as they were typed. */
 void source_copy_for_scanner(const Source *source, size_t offset, size_t count, char *copy);
 
+const Source *sources_find(const Sources *sources, Place place);
 Position sources_locate(const Sources *sources, Place place);
 void sources_free(Sources *sources);
 

@@ -9,7 +9,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <strings.h>
 
 static const Option options[] = {
     {"check", 0, NULL, "change nothing, and fail if a file would change"},
@@ -78,11 +77,6 @@ static void format_includes(Job *job, const char *script, const char *top) {
     diagnostics_free(&ignored);
 }
 
-static bool is_source_name(const char *name) {
-    return language_of(name) != OBJ_TXT || strcasecmp(name, source_names[OBJ_TXT]) == 0 ||
-           path_ends_in(name, ".acc");
-}
-
 /* Gives the count of sources that it found. It follows no link, so it stays within `top`. */
 static size_t format_folder(Job *job, const char *folder, const char *top) {
     Listing listing;
@@ -95,7 +89,8 @@ static size_t format_folder(Job *job, const char *folder, const char *top) {
     for (size_t i = 0; i < listing.entries.count; i++) {
         const ListingEntry *entry = &listing.entries.items[i];
         char *path = path_join(folder, entry->name);
-        bool is_source = entry->kind == ACC_REGULAR && is_source_name(entry->name);
+        bool is_source =
+            entry->kind == ACC_REGULAR && (is_source_name(path) || path_ends_in(path, ".acc"));
         bool counts =
             (is_source || entry->kind == ACC_FOLDER) && *entry->name != '.' && !file_is_link(path);
         if (counts && is_source) {

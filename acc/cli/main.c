@@ -10,11 +10,11 @@
 
 /* Each is defined in the file of its name. */
 extern const Command init_command, build_command, compile_command, pack_command, play_command,
-    render_command, trace_command, dump_command, fmt_command;
+    render_command, trace_command, dump_command, fmt_command, lsp_command;
 
 static const Command *const commands[] = {
     &init_command,   &build_command, &compile_command, &pack_command, &play_command,
-    &render_command, &trace_command, &dump_command,    &fmt_command,
+    &render_command, &trace_command, &dump_command,    &fmt_command,  &lsp_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -14,6 +14,10 @@ SourceName language_of(const char *path) {
     return OBJ_TXT;
 }
 
+bool is_source_name(const char *path) {
+    return strcasecmp(path_name(path), source_names[language_of(path)]) == 0;
+}
+
 /* A file that mixes them gets the kind that it has most of. */
 static const char *line_end_of(const Buffer *bytes) {
     size_t lf = 0, crlf = 0, cr = 0;

@@ -9,6 +9,9 @@
 /* SPRITES_TXT or TEXTURES_TXT for a file of that name, and OBJ_TXT for any other: a script. */
 SourceName language_of(const char *path);
 
+/* Whether a file has one of the names that make its folder a project. */
+bool is_source_name(const char *path);
+
 /* Appends the formatted text of a file, with the BOM and the kind of line end that it has. False
  * after reporting its syntax errors. `path` gives the language, and names the file in messages. */
 bool format_file(const char *path, const Buffer *bytes, Diagnostics *diagnostics,

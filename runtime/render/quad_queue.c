@@ -1,22 +1,10 @@
 /* Draws as a device's vertices, cut to their clips and to the neighbourhood of the viewport. */
-#include "runtime/render/quad_queue.h"
+#include "runtime/render/quad_queue_steps.h"
 
 #include "runtime/format/hints.h"
-#include "runtime/render/patch.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Devices place a vertex well only near the viewport, and a zoomed sprite may reach anywhere. */
-enum { MARGIN = 1024 };
-
-enum { MOST_PIECES_OF_A_DRAW = ACC_MOST_PATCHES * (ACC_MOST_CORNERS - 2) / 2 };
-
-/* A quad is skipped unless it meets `seen`, and is cut to `kept`. A clip narrows both. */
-typedef struct Limits {
-    acc_area seen, kept;
-    double subpixel;
-} Limits;
 
 /* What all the vertices of a draw share. */
 typedef struct Paint {
@@ -27,28 +15,9 @@ typedef struct Paint {
 
 /* ---- Ties ---- */
 
-/* In an unsmoothed sprite, a pixel centre on the line between two texels must take the later one.
- * Left to rounding, the choice would differ from pixel to pixel. So sampling is moved on by an
- * amount that is tiny beside both a texel and a pixel. */
-static double tie_breaker(const acc_quad *quad) {
-    double scale = acc_greater(fabs(quad->across.x) + fabs(quad->across.y),
-                               fabs(quad->down.x) + fabs(quad->down.y));
-    return 1 / (1024 * acc_greater(scale, 1));
-}
-
-/* How far below `y`, which must fit an int32_t, the next row of pixel centres lies. */
-static inline double to_next_centre(double y) {
-    return acc_first_pixel(y) + 0.5 - y;
-}
-
-/* Whether the device would round `y` down the screen onto a row of pixel centres. */
-static inline bool is_tie(double y, double subpixel) {
-    return 2 * to_next_centre(y) < subpixel;
-}
-
 /* A wider test, which holds for one end of a level edge if the other is a tie. */
 static inline bool is_near_tie(double y, double subpixel) {
-    return is_tie(y - subpixel / 4, 2 * subpixel);
+    return acc_is_tie(y - subpixel / 4, 2 * subpixel);
 }
 
 static acc_vector towards(acc_vector from, acc_vector to, double part) {
@@ -66,10 +35,10 @@ static void raise_level_ties(acc_patch *patch, double subpixel) {
         double y = corner->screen.y;
         bool level_to_next = fabs(next->screen.y - y) < subpixel / 16;
         bool level_to_previous = fabs(previous->screen.y - y) < subpixel / 16;
-        if (level_to_next == level_to_previous || !is_tie(y, subpixel))
+        if (level_to_next == level_to_previous || !acc_is_tie(y, subpixel))
             continue;
         const acc_corner *side = level_to_next ? previous : next;
-        double part = (to_next_centre(y) - subpixel) / (side->screen.y - y);
+        double part = (acc_to_next_centre(y) - subpixel) / (side->screen.y - y);
         patch->corners[i] = (acc_corner){towards(corner->screen, side->screen, part),
                                          towards(corner->texel, side->texel, part)};
     }
@@ -102,7 +71,7 @@ static uint32_t write_pieces(const acc_patch *patch, const Paint *paint, acc_ver
 
 /* Not inlined, which keeps the usual case short. */
 NEVER_INLINE static uint32_t write_in_pieces(const acc_quad *quad, Paint paint,
-                                             const Limits *limits, acc_vertex *vertices) {
+                                             const acc_queue_limits *limits, acc_vertex *vertices) {
     acc_patch patches[ACC_MOST_PATCHES];
     uint32_t pieces = 0;
     for (uint32_t i = 0, count = acc_exact_patches(quad, patches); i < count; i++) {
@@ -119,9 +88,9 @@ static inline acc_area point_at(const acc_corner *corner) {
 
 /* Gives the number of pieces. */
 static uint32_t write_quad(const acc_quad *quad, acc_vector texel_size, uint32_t color,
-                           const Limits *limits, acc_vertex *vertices) {
+                           const acc_queue_limits *limits, acc_vertex *vertices) {
     Paint paint = {
-        quad->sprite.flags & ACC_SPRITE_NEAREST ? tie_breaker(quad) : 0,
+        quad->sprite.flags & ACC_SPRITE_NEAREST ? acc_tie_breaker(quad) : 0,
         texel_size,
         {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, (uint8_t)(color >> 24)}};
     acc_patch patch;
@@ -150,22 +119,17 @@ void acc_fill_piece_indices(uint16_t indices[ACC_PIECE_INDICES * ACC_QUEUE_PIECE
 
 /* ---- Runs ---- */
 
-static bool same_style(const acc_run_style *a, const acc_run_style *b) {
-    return a->texture == b->texture && a->mode == b->mode && a->channels == b->channels &&
-           a->nearest == b->nearest;
-}
-
-static void add_to_run(acc_quad_queue *queue, const acc_run_style *style, uint32_t piece_count) {
+void acc_add_to_run(acc_quad_queue *queue, const acc_run_style *style, uint32_t piece_count) {
     if (piece_count == 0)
         return;
-    if (queue->run_count == 0 || !same_style(style, &queue->runs[queue->run_count - 1].style))
+    if (queue->run_count == 0 || !acc_same_style(style, &queue->runs[queue->run_count - 1].style))
         queue->runs[queue->run_count++] = (acc_piece_run){.style = *style};
     queue->runs[queue->run_count - 1].piece_count += piece_count;
     queue->piece_count += piece_count;
 }
 
-static void add_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc_draw_list *draws,
-                     const acc_draw *draw, const acc_view *view, const Limits *limits) {
+void acc_queue_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc_draw_list *draws,
+                    const acc_draw *draw, const acc_view *view, const acc_queue_limits *limits) {
     acc_quad quad;
     if (!acc_draw_quad(art ? &art->sprites : NULL, draw, view, &quad))
         return;
@@ -176,16 +140,16 @@ static void add_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc
     }
     acc_run_style style = {quad.sprite.texture, draw->mode, draw->channels & ACC_RGBA,
                            quad.sprite.flags & ACC_SPRITE_NEAREST};
-    Limits clipped;
+    acc_queue_limits clipped;
     if (draw->clip) {
         acc_area clip = acc_clip_pixels(draws, draw, view);
-        clipped = (Limits){acc_area_intersect(limits->seen, clip),
-                           acc_area_intersect(limits->kept, clip), limits->subpixel};
+        clipped = (acc_queue_limits){acc_area_intersect(limits->seen, clip),
+                                     acc_area_intersect(limits->kept, clip), limits->subpixel};
         limits = &clipped;
     }
-    add_to_run(queue, &style,
-               write_quad(&quad, texel_size, draw->color, limits,
-                          &queue->vertices[4 * queue->piece_count]));
+    acc_add_to_run(queue, &style,
+                   write_quad(&quad, texel_size, draw->color, limits,
+                              &queue->vertices[4 * queue->piece_count]));
 }
 
 uint32_t acc_fill_queue(acc_quad_queue *queue, const acc_placed_art *art,
@@ -193,12 +157,8 @@ uint32_t acc_fill_queue(acc_quad_queue *queue, const acc_placed_art *art,
     queue->piece_count = queue->run_count = 0;
     if (!draws->items)
         return draws->count;
-    acc_area seen = queue->viewport;
-    Limits limits = {
-        seen,
-        {seen.left - MARGIN, seen.top - MARGIN, seen.right + MARGIN, seen.bottom + MARGIN},
-        queue->subpixel};
-    while (first < draws->count && queue->piece_count + MOST_PIECES_OF_A_DRAW <= ACC_QUEUE_PIECES)
-        add_draw(queue, art, draws, &draws->items[first++], view, &limits);
+    acc_queue_limits limits = acc_limits_of(queue);
+    while (first < draws->count && acc_queue_has_room(queue))
+        acc_queue_draw(queue, art, draws, &draws->items[first++], view, &limits);
     return first;
 }

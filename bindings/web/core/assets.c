@@ -1,5 +1,6 @@
 /* Opens the files of a built set, and tells what they hold. */
 #include "bindings/web/core/exports.h"
+#include "bindings/web/core/usual.h"
 
 #include "runtime/format/sprites.h"
 #include "runtime/format/textures.h"
@@ -25,13 +26,17 @@ static bool place_art(bool marks_borderless) {
     web_art.texel_sizes = malloc(texture_count * sizeof *web_art.texel_sizes);
     if (!web_art.placed || !web_art.texel_sizes)
         return false;
+    for (uint32_t i = 0; i < texture_count; i++) {
+        acc_texture texture = acc_texture_at(&web_art.sprites, i);
+        web_art.texel_sizes[i] = (acc_vector){1.0 / texture.width, 1.0 / texture.height};
+    }
     for (uint32_t i = 0; i < sprite_count; i++) {
         acc_sprite *sprite = &web_art.placed[i];
         *sprite = acc_sprite_at(&web_art.sprites, i);
         if (!marks_borderless && (sprite->flags & ~ACC_SPRITE_NEAREST) == 0)
             sprite->flags |= ACC_SPRITE_BORDERLESS;
     }
-    return true;
+    return web_make_stamps();
 }
 
 EXPORT(openSprites, const char *, (const acc_container_header *file, size_t size)) {
@@ -57,7 +62,6 @@ EXPORT(nextTexture, const char *, (uint32_t number)) {
         return NULL;
     acc_textures_next(&textures, path);
     acc_texture texture = acc_texture_at(&web_art.sprites, number);
-    web_art.texel_sizes[number] = (acc_vector){1.0 / texture.width, 1.0 / texture.height};
     GIVE(texture.width, texture.height);
     return path;
 }

@@ -1,5 +1,6 @@
 /* Turns a draw list into what WebGL takes, through the quad queue of the native back ends. */
 #include "bindings/web/core/exports.h"
+#include "bindings/web/core/usual.h"
 
 #include "runtime/render/gl/shaders.h"
 
@@ -69,7 +70,7 @@ EXPORT(nextRun, const Run *, (void)) {
     while (next_run == queue.run_count) {
         if (next_draw >= draws->count)
             return NULL;
-        next_draw = acc_fill_queue(&queue, &web_art, draws, next_draw, &view);
+        next_draw = web_fill_queue(&queue, draws, next_draw, &view);
         next_run = next_piece = 0;
     }
     acc_piece_run run = queue.runs[next_run++];

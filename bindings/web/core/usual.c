@@ -1,0 +1,178 @@
+/* The usual draw's vertices, in WebAssembly's vectors. Its place comes from the geometry that all
+ * back ends share, and any draw that needs cutting is left to the queue's own code. */
+#include "bindings/web/core/usual.h"
+
+#include "bindings/web/core/exports.h"
+#include "runtime/render/placement.h"
+#include "runtime/render/quad_queue_steps.h"
+
+#include <stdlib.h>
+#include <wasm_simd128.h>
+
+typedef double Point __attribute__((vector_size(16)));
+typedef float Floats __attribute__((vector_size(16))); /* mostly two points, as x, y, x, y */
+
+/* The corners are in the image's order, as a patch has them. */
+typedef struct Stamp {
+    Floats uv[2];
+    acc_pivot pivot;
+    acc_area area;
+    acc_point texel_size;
+    uint16_t texture;
+    bool nearest, is_usual;
+} Stamp;
+
+static Stamp *stamps;
+static uint32_t stamp_count;
+
+COLD bool web_make_stamps(void) {
+    stamp_count = acc_sprite_count(&web_art.sprites);
+    stamps = malloc(stamp_count * sizeof *stamps);
+    for (uint32_t i = 0; stamps && i < stamp_count; i++) {
+        acc_draw draw = acc_plain_draw((uint16_t)i, 0, 0);
+        acc_quad quad;
+        stamps[i].is_usual = acc_draw_quad(&web_art.sprites, &draw, NULL, &quad) &&
+                             !(web_art.placed[i].flags & ACC_SPRITE_BORDERLESS);
+        if (!stamps[i].is_usual)
+            continue;
+        acc_vector size = web_art.texel_sizes[quad.sprite.texture];
+        stamps[i] = (Stamp){.pivot = acc_pivot_of(&quad.sprite),
+                            .area = quad.area,
+                            .texel_size = {(float)size.x, (float)size.y},
+                            .texture = quad.sprite.texture,
+                            .nearest = quad.sprite.flags & ACC_SPRITE_NEAREST,
+                            .is_usual = true};
+        acc_patch patches[ACC_MOST_PATCHES];
+        acc_exact_patches(&quad, patches);
+        for (int corner = 0; corner < 4; corner++) {
+            acc_vector texel = patches->corners[corner].texel;
+            ((acc_point *)stamps[i].uv)[corner] =
+                (acc_point){(float)(texel.x * size.x), (float)(texel.y * size.y)};
+        }
+    }
+    return stamps;
+}
+
+static inline Floats to_floats(Point a, Point b) {
+    return (Floats)wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)a),
+                                      wasm_f32x4_demote_f64x2_zero((v128_t)b), 0, 2);
+}
+
+/* The area's edges as left, top, -right, -bottom. Of two such, the one with lesser lanes holds the
+ * other. */
+static inline Floats edges_of(acc_area area) {
+    return to_floats((Point){area.left, area.top}, -(Point){area.right, area.bottom});
+}
+
+/* The same for the bounds of four corners. A lane is NaN if the first corner has one. */
+static inline Floats edges_around(const Floats corners[2]) {
+    v128_t least = wasm_f32x4_pmin((v128_t)corners[0], (v128_t)corners[1]);
+    v128_t most = wasm_f32x4_pmin((v128_t)-corners[0], (v128_t)-corners[1]);
+    return (Floats)wasm_f32x4_pmin(wasm_i64x2_shuffle(least, most, 0, 2),
+                                   wasm_i64x2_shuffle(least, most, 1, 3));
+}
+
+/* Raises the level top and bottom edges of a piece off a row of pixel centres, as the queue does.
+ */
+NEVER_INLINE static void raise_ties(acc_vertex vertices[4], double subpixel) {
+    for (int i = 0; i < 4; i++) {
+        acc_vertex *corner = &vertices[i];
+        const acc_vertex *side = &vertices[3 - i];
+        if (!acc_is_tie(corner->y, subpixel))
+            continue;
+        float rise = (float)(acc_to_next_centre(corner->y) - subpixel);
+        float part = rise / (side->y - corner->y);
+        corner->x += part * (side->x - corner->x);
+        corner->y += rise;
+        corner->u += part * (side->u - corner->u);
+        corner->v += part * (side->v - corner->v);
+    }
+}
+
+static inline void write_vertices(acc_vertex *vertices, const Floats corners[2], const Floats uv[2],
+                                  uint32_t color) {
+    v128_t rgba = wasm_i8x16_shuffle(wasm_u32x4_splat(color), (v128_t){0}, 2, 1, 0, 3, 2, 1, 0, 3,
+                                     2, 1, 0, 3, 2, 1, 0, 3);
+    for (int i = 0; i < 2; i++) {
+        acc_vertex *pair = &vertices[2 * i];
+        wasm_v128_store64_lane(&pair[0].x, (v128_t)corners[i], 0);
+        wasm_v128_store32_lane(&pair[0].r, rgba, 0);
+        wasm_v128_store(&pair[0].u, wasm_i64x2_shuffle((v128_t)uv[i], (v128_t)corners[i], 0, 3));
+        wasm_v128_store32_lane(&pair[1].r, rgba, 0);
+        wasm_v128_store64_lane(&pair[1].u, (v128_t)uv[i], 1);
+    }
+}
+
+/* Adds usual draws for as long as they share a run, and gives the first draw that it left. */
+NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const acc_draw *draw,
+                                                    const acc_draw *end, const acc_view view,
+                                                    const acc_queue_limits *limits) {
+    if (draw->sprite >= stamp_count || !stamps[draw->sprite].is_usual)
+        return draw;
+    const acc_run_style style = {stamps[draw->sprite].texture, draw->mode, draw->channels,
+                                 stamps[draw->sprite].nearest};
+    const Floats kept = edges_of(limits->kept), seen = edges_of(limits->seen);
+    const Floats beyond = -__builtin_shufflevector(seen, seen, 2, 3, 0, 1);
+    const float subpixel = (float)limits->subpixel;
+    const Floats tie_reach = {0, subpixel, 0, subpixel};
+    acc_vertex *const first = &queue->vertices[4 * queue->piece_count], *next = first;
+    if (end - draw > ACC_QUEUE_PIECES - (int32_t)queue->piece_count)
+        end = draw + (ACC_QUEUE_PIECES - queue->piece_count);
+
+    for (; draw < end; draw++) {
+        const Stamp *stamp = &stamps[draw->sprite];
+        if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count ||
+                     !stamp->is_usual ||
+                     !acc_same_style(&style, &(acc_run_style){stamp->texture, draw->mode,
+                                                              draw->channels, stamp->nearest})))
+            break;
+        acc_quad quad;
+        acc_place(&quad, stamp->pivot, draw, acc_turn_of(draw), &view);
+        Point origin = {quad.origin.x, quad.origin.y};
+        Point across = {quad.across.x, quad.across.y}, down = {quad.down.x, quad.down.y};
+        Point left = origin + stamp->area.left * across, top = stamp->area.top * down;
+        Point right = origin + stamp->area.right * across, bottom = stamp->area.bottom * down;
+        Floats corners[2] = {to_floats(left + top, right + top),
+                             to_floats(right + bottom, left + bottom)};
+        Floats edges = edges_around(corners);
+        if (UNLIKELY(wasm_v128_any_true((v128_t)(edges >= beyond)) || !acc_can_show(draw)))
+            continue;
+        if (UNLIKELY(!wasm_i32x4_all_true((v128_t)(edges >= kept))))
+            break;
+        Floats uv[2] = {stamp->uv[0], stamp->uv[1]};
+        if (style.nearest) {
+            acc_point size = stamp->texel_size;
+            Floats nudge = (float)acc_tie_breaker(&quad) * (Floats){size.x, size.y, size.x, size.y};
+            uv[0] += nudge;
+            uv[1] += nudge;
+        }
+        write_vertices(next, corners, uv, draw->color);
+        Floats from_centres = edges - (Floats)wasm_f32x4_floor((v128_t)edges) - 0.5F;
+        if (UNLIKELY(wasm_v128_any_true(
+                wasm_f32x4_lt(wasm_f32x4_abs((v128_t)from_centres), (v128_t)tie_reach)))) {
+            float top_slope = fabsf(next[1].y - next[0].y),
+                  side_slope = fabsf(next[3].y - next[0].y);
+            if (top_slope == 0 && side_slope > 1)
+                raise_ties(next, subpixel);
+            else if (top_slope < subpixel || side_slope < subpixel)
+                break;
+        }
+        next += 4;
+    }
+    acc_add_to_run(queue, &style, (uint32_t)(next - first) / 4);
+    return draw;
+}
+
+uint32_t web_fill_queue(acc_quad_queue *queue, const acc_draw_list *draws, uint32_t first,
+                        const acc_view *view) {
+    queue->piece_count = queue->run_count = 0;
+    acc_queue_limits limits = acc_limits_of(queue);
+    const acc_draw *draw = draws->items + first, *end = draws->items + draws->count;
+    while (draw < end && acc_queue_has_room(queue)) {
+        const acc_draw *left = add_usual_draws(queue, draw, end, *view, &limits);
+        if (left == draw)
+            acc_queue_draw(queue, &web_art, draws, left++, view, &limits);
+        draw = left;
+    }
+    return (uint32_t)(draw - draws->items);
+}

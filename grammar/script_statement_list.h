@@ -70,6 +70,8 @@ STATEMENT(END_ATTACHED, "end", RESERVED, INSTRUCTION, 1, 1, "attached",
           "Ends the objects that are attached to this one, which goes on.")
 STATEMENT(MOVE, "move", FREE, INSTRUCTION, 2, 2, "dx dy",
           "Moves the object along its own turned and mirrored axes.")
+STATEMENT(SNAP, "snap", FREE, INSTRUCTION, 0, 0, "",
+          "Marks a jump, so that a game which blends between steps shows it at once.")
 STATEMENT(FIRE, "fire", FREE, INSTRUCTION, 1, 1, "Event",
           "Sends the object to the event at once, and sets `frame` to 0.")
 STATEMENT(GROUP, "group", FREE, INSTRUCTION, 0, 3, "[x y] [upright] [options] { }",

@@ -38,6 +38,7 @@ const StatementRule statement_rules[STATEMENT_KIND_COUNT] = {
     [STATEMENT_BOX_MARKS]   = {.compile = compile_box_marks},
     [STATEMENT_END_ATTACHED] = {.compile = compile_end_attached},
     [STATEMENT_MOVE]        = {compile_values, .computed_opcode = ACC_OP_ADVANCE, .kinds = "ff"},
+    [STATEMENT_SNAP]        = {compile_values, .opcode = ACC_OP_SNAP},
     [STATEMENT_FIRE]        = {.compile = compile_fire},
     [STATEMENT_GROUP]       = {compile_group, OPTIONS, BLOCK},
     [STATEMENT_CLIP]        = {compile_clip, BLOCK},

@@ -235,7 +235,8 @@
     X(JUMP_UNLESS_AT_MOST, "jump.unless.at.most", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),     \
       "Jumps unless a is at most b.")                                                              \
     X(JUMP_UNLESS_EQUAL, "jump.unless.equal", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),         \
-      "Jumps unless a equals b.")
+      "Jumps unless a equals b.")                                                                  \
+    X(SNAP, "snap", IMPURE, NEXT, 0, (), "Marks a jump, which is not blended between steps.")
 // clang-format on
 
 #endif

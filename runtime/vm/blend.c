@@ -1,4 +1,4 @@
-/* Makes the picture between two steps, from the pairs that tracker.c found.
+/* Makes the picture between two steps, from the pairs that pairing.c found.
  *
  * Each number is worked out from the last step backwards, so whatever did not change keeps its
  * bits. `back` is how far to go: 0 stays at the last step, and 1 reaches the one before. */

@@ -132,6 +132,9 @@ Outcome acc_op_SET_SELF(RUNNING, uint8_t field, double value);
 Outcome acc_op_GIVE_SELF(RUNNING, uint8_t field, double value);
 Outcome acc_op_ADVANCE(RUNNING, double dx, double dy);
 
+/* tracker.c */
+Outcome acc_op_SNAP(RUNNING);
+
 /* groups.c */
 Outcome acc_op_GROUP(RUNNING, double x, double y, double sx, double sy, double rot, double color,
                      uint8_t is_upright, Code past);

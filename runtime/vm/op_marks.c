@@ -1,6 +1,7 @@
 /* The meanings of the instructions that read the marks on sprites. */
 #include "runtime/format/sprites.h"
 #include "runtime/vm/op_draw.h"
+#include "runtime/vm/tracker.h"
 
 /* Fuel for one box of a sprite, which may have any number. */
 enum { MARK_COST = 32 };
@@ -16,6 +17,8 @@ NEVER_INLINE static Outcome give_coordinate(RUNNING, double *result, double spri
     if (marks.count) {
         acc_point point =
             acc_mark_record_at(machine->world->program->sprites, marks.first).mark.point;
+        if (machine->world->tracker)
+            acc_track_mark(machine, object, name, point);
         return give_result(result, is_y ? point.y : point.x);
     }
     *result = NAN;

@@ -1,4 +1,4 @@
-/* Notes what each object draws as a step runs, and then pairs those draws with the step before. */
+/* Notes what each object draws as a step runs. */
 #include "runtime/vm/tracker.h"
 
 #include "runtime/vm/draw_list.h"
@@ -13,7 +13,8 @@ NEVER_INLINE static void *carve(char *memory, uint64_t *used, uint64_t count, si
 
 COLD uint64_t acc_lay_out_tracker(void *memory, const acc_program *program,
                                   const acc_world_options *options) {
-    uint64_t used = sizeof(Tracker), draws = options->draws;
+    uint64_t used = 0, draws = options->draws;
+    carve(memory, &used, 1, sizeof(Tracker));
     uint32_t code_size = program->tables[ACC_PROGRAM_CODE].count;
     Tracker tracker = {0};
     for (int i = 0; i < 2; i++) {
@@ -119,89 +120,29 @@ void acc_track_draws(RUNNING, uint32_t code_offset) {
     step->draw_count += count;
 }
 
+/* If the object has drawn already, the jump may show only in its next step. */
+COLD Outcome acc_op_SNAP(RUNNING) {
+    if (machine->world->tracker) {
+        TrackedObject *tracked = acc_track_object(machine, object);
+        tracked->snaps = true;
+        tracked->snaps_next = tracked->has_drawn;
+    }
+    return go_on();
+}
+
+void acc_track_mark(RUNNING, uint32_t name, acc_point point) {
+    uint64_t bits;
+    memcpy(&bits, &point, sizeof bits);
+    acc_track_object(machine, object)->marks[name % TRACKED_MARKS] =
+        (uint16_t)(acc_next_random(&bits) | 1);
+}
+
 void acc_track_remaining(const acc_world *world) {
     TrackedStep *step = &((Tracker *)world->tracker)->last;
     State *state = world->state;
     if (state->stored > 0)
         list_up_to(step, state, acc_object_at(state, state->stored - 1)->id);
     step->objects[step->object_count].first_run = step->run_count;
-}
-
-/* ---- Matching -------------------------------------------------------------------------------- */
-
-/* `earlier` may be NULL. A text whose length changed is another text, and has no match. */
-static void pair_draws(const Tracker *tracker, uint32_t index, const TrackedRun *earlier) {
-    TrackedRun run = tracker->last.runs[index];
-    const uint32_t *from =
-        earlier && earlier->count == run.count ? tracker->earlier.sorted + earlier->first : NULL;
-    for (uint32_t i = 0; i < run.count; i++)
-        tracker->draws[tracker->last.sorted[run.first + i]] =
-            (TrackedDraw){index, from ? from[i] : NO_MATCH};
-}
-
-/* Pairs the nth run at each code offset with the nth that the object made there a step before.
- * `was` is NULL if nothing may match. */
-static void pair_runs(const Tracker *tracker, const TrackedObject *now, const TrackedObject *was) {
-    const TrackedRun *runs = tracker->last.runs, *earlier = tracker->earlier.runs;
-    uint32_t next = now->first_run, end = now[1].first_run;
-    uint32_t from = was ? was->first_run : 0, from_end = was ? was[1].first_run : 0;
-    /* Most objects take the same path as before. */
-    while (next < end && from < from_end && runs[next].code_offset == earlier[from].code_offset)
-        pair_draws(tracker, next++, &earlier[from++]);
-    if (next == end)
-        return;
-
-    /* The earlier runs that are left are chained by their offsets, each chain in order. */
-    for (uint32_t link = from_end; link > from; link--) {
-        uint32_t *first = &tracker->first_at[earlier[link - 1].code_offset];
-        tracker->next_run[link - 1] = *first;
-        *first = link;
-    }
-    for (; next < end; next++) {
-        uint32_t *first = &tracker->first_at[runs[next].code_offset], link = *first;
-        pair_draws(tracker, next, link ? &earlier[link - 1] : NULL);
-        *first = link ? tracker->next_run[link - 1] : 0;
-    }
-    for (; from < from_end; from++)
-        tracker->first_at[earlier[from].code_offset] = 0;
-}
-
-/* `was` is NULL for a new object, and `parent` for one that is not attached. */
-static void match_object(const Tracker *tracker, TrackedObject *now, const TrackedObject *was,
-                         const TrackedObject *parent) {
-    now->snaps |= (was && was->snaps_next) || (parent && parent->snaps);
-    bool flips = was && was->is_flipped != now->is_flipped;
-    /* A flip throws a child to its parent's other side, which is no motion to be followed. */
-    if (parent && !now->snaps && (!was || flips))
-        now->way_back = parent->way_back;
-    else if (was && !now->snaps)
-        now->way_back = (acc_point){was->place.x - now->place.x, was->place.y - now->place.y};
-    pair_runs(tracker, now, now->snaps || flips ? NULL : was);
-}
-
-static void find_layers(Tracker *tracker, const acc_draw_list *list) {
-    for (uint32_t layer = 0, top = 0; layer < ACC_LAYERS; layer++) {
-        if (top < list->count && list->items[top].layer == layer)
-            top = acc_top_of_layer(list->items, list->count, (int)layer);
-        tracker->layer_starts[layer + 1] = top;
-    }
-}
-
-void acc_match_steps(const acc_world *world) {
-    Tracker *tracker = world->tracker;
-    State *state = world->state;
-    TrackedStep *last = &tracker->last;
-    find_layers(tracker, &world->draws);
-
-    const TrackedObject *was = tracker->earlier.objects, *end = was + tracker->earlier.object_count;
-    for (uint32_t i = 0; i < last->object_count; i++) {
-        TrackedObject *now = &last->objects[i];
-        while (was < end && was->id < now->id)
-            was++;
-        uint32_t parent = acc_read_extras(state, acc_object_at(state, i))->parent;
-        match_object(tracker, now, was < end && was->id == now->id ? was : NULL,
-                     parent ? &last->objects[parent - 1] : NULL);
-    }
 }
 
 /* ---- The public calls ------------------------------------------------------------------------ */

@@ -13,12 +13,17 @@ typedef struct TrackedRun {
     uint32_t first, count; /* of its draws, in the order in which they were made */
 } TrackedRun;
 
+enum { TRACKED_MARKS = 4 };
+
 typedef struct TrackedObject {
     uint64_t id;
     acc_point place;    /* in the world, at its first draw; with none, at the end of its frame */
     acc_point way_back; /* from there to where it was a step earlier */
     uint32_t first_run;
+    /* A hash of the point that `markx` or `marky` gave for each name, or 0. Names share these. */
+    uint16_t marks[TRACKED_MARKS];
     bool has_drawn, is_flipped;
+    bool leaps;             /* it is attached, and may have been thrown to another place */
     bool snaps, snaps_next; /* it is not blended in this step; in the one after */
 } TrackedObject;
 
@@ -58,6 +63,9 @@ void acc_begin_tracking(const acc_world *world);
 
 /* After each instruction that draws, even if it drew nothing. */
 void acc_track_draws(RUNNING, uint32_t code_offset);
+
+/* When `markx` or `marky` has found its mark. */
+void acc_track_mark(RUNNING, uint32_t name, acc_point point);
 
 /* Notes where the running object is, unless it has drawn in this step. */
 TrackedObject *acc_track_object(RUNNING);

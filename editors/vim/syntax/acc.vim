@@ -21,7 +21,7 @@ let s:blanks = '[ \t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]*'
 " target of an assignment.
 let s:start = '\v%(%(^|[{}:]|<else>)' . s:blanks . ')@<=<('
 let s:end = ')>%(' . s:blanks . '%(:|[-+*\/]?\=))@!'
-execute 'syntax match accInstruction /' . s:start . 'draw|draws|drawr|drawsr|drawpart|rect|text|play|setdrawmode|setdata|setcount|inccount|layer|mirror|spawn|emit|box|move|group|clip|panel' . s:end . '/'
+execute 'syntax match accInstruction /' . s:start . 'draw|draws|drawr|drawsr|drawpart|rect|text|play|setdrawmode|setdata|setcount|inccount|layer|mirror|spawn|emit|box|move|snap|group|clip|panel' . s:end . '/'
 execute 'syntax match accFlow /' . s:start . 'on|fire|while|over|hold|loop|repeat|if|else|goto|randomjump|countjump|frameend|end' . s:end . '/'
 execute 'syntax match accDeclaration /' . s:start . 'const|var|input|global|include|macro' . s:end . '/'
 execute 'syntax match accLabel /\v^' . s:blanks . '\zs\K\k*' . s:blanks . ':/'

@@ -73,8 +73,8 @@ START_TEST(options_on_a_draw_become_the_operands_of_one_instruction) {
 }
 END_TEST
 
-static const char *const free_words[] = {"group", "clip",  "panel", "move",
-                                         "fire",  "while", "global"};
+static const char *const free_words[] = {"group", "clip",  "panel",  "move",
+                                         "fire",  "while", "global", "snap"};
 
 /* More uses than the errors at which the compiler gives up, and all above the macro's file. */
 START_TEST(a_macro_hides_a_newer_statement_wherever_it_is_defined) {

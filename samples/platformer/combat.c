@@ -11,10 +11,10 @@ Foe *foe_of(Quest *quest, const acc_world *level, acc_object object) {
 }
 
 void enlist_foe(Quest *quest, acc_world *level, acc_object object, int32_t health) {
-    if (!foe_of(quest, level, object) && quest->foe_count < MAX_FOES)
+    if (acc_get_user_value(level, object) == 0 && quest->foe_count < MAX_FOES)
         acc_set_user_value(level, object, ++quest->foe_count);
     Foe *foe = foe_of(quest, level, object);
-    if (foe && health > 0)
+    if (foe)
         *foe = (Foe){.object = object, .health = health, .full_health = health};
 }
 

@@ -29,7 +29,7 @@ build_program() (
 unzip -q "$1" -d "$scratch"
 mv "$scratch"/acc-* "$ACC_RELEASE"
 mkdir "$ACC_RELEASE/tests"
-build_program runtime/app/probe.c acc-app "$root/base/console_windows.c"
+build_program runtime/app/probe.c acc-app "$root/base/console_windows.c" -Wl,--wrap=access
 build_program runtime/render/d3d9_driver.c acc -ld3d9 -ld3dx9
 build_program bench/d3d9_bench.c acc -ld3dx9
 build_program windows/hold_file.c acc-core

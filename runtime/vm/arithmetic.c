@@ -86,13 +86,12 @@ acc_point acc_direction(float angle) {
     /* Rounded to float, so that a quarter turn gives exactly 1 or -1. */
     float sine = (float)(rest * alternate_terms(1, -rest * rest));
     float cosine = (float)alternate_terms(0, -rest * rest);
-    const float sines[] = {sine, cosine, -sine, -cosine};
-    acc_point unit = {sines[(quadrant + 1) % 4], sines[quadrant % 4]};
     /* The float nearest to a quarter turn means that turn. Its slight tilt would fray an edge
      * that runs through pixel centres. */
     if (UNLIKELY(fabsf(sine) < 1e-6) && fabsf(sine) < fabsf(angle) * FLT_EPSILON / 2)
-        *(quadrant % 2 ? &unit.x : &unit.y) = 0;
-    return unit;
+        sine = 0;
+    const float sines[] = {sine, cosine, 0 - sine, -cosine};
+    return (acc_point){sines[(quadrant + 1) % 4], sines[quadrant % 4]};
 }
 
 double acc_sin(double angle) {
@@ -331,8 +330,10 @@ COLD double acc_hsv(double degrees, double saturation, double value) {
 uint32_t acc_tint(uint32_t a, uint32_t b) {
     if (a == ACC_WHITE || b == ACC_WHITE)
         return a & b;
-    uint32_t color = 0;
-    for (int shift = 0; shift < 32; shift += 8)
+    /* The usual tint only fades, and leaves the other channels as they are. */
+    bool fades = (a & 0xffffff) == 0xffffff;
+    uint32_t color = fades ? b & 0xffffff : 0;
+    for (int shift = fades ? 24 : 0; shift < 32; shift += 8)
         color |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
     return color;
 }

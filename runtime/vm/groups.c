@@ -32,7 +32,8 @@ NEVER_INLINE acc_point acc_recall_direction(Machine *machine, float angle) {
 NEVER_INLINE void acc_nest(Machine *machine, const Transform *outer, Transform *inner) {
     if (outer)
         acc_compose(outer, inner);
-    inner->direction = outer && inner->rot == outer->rot
+    inner->direction = inner->rot == 0 ? (acc_point){1, 0}
+                       : outer && inner->rot == outer->rot
                            ? outer->direction
                            : acc_recall_direction(machine, (float)inner->rot);
 }
@@ -55,7 +56,7 @@ NEVER_INLINE const Transform *acc_own_space(RUNNING) {
 
 NEVER_INLINE const Transform *acc_in_force(RUNNING) {
     const Transform *own = acc_own_space(machine, object);
-    if (machine->group_count == 0)
+    if (!machine->levels[machine->group_count].transforms)
         return own;
     Transform *whole = &machine->in_force;
     if (machine->groups_changed) {
@@ -84,22 +85,35 @@ NEVER_INLINE bool acc_is_mirrored(RUNNING) {
     return is_mirrored != level->undoes_mirror;
 }
 
-Outcome acc_keep_draws(RUNNING, uint32_t count) {
+NEVER_INLINE Outcome acc_keep_draw(RUNNING) {
+    acc_draw *draw = machine->next_draw;
     uint32_t clip = machine->levels[machine->group_count].clip;
     if (clip == NOTHING_SHOWS)
         return go_on();
-    uint32_t room = (uint32_t)(machine->spare_draw - machine->next_draw);
-    uint32_t kept = count < room ? count : room;
+    if (UNLIKELY(draw == machine->spare_draw))
+        return drop(&machine->world->draws.dropped, 1, ACC_FAULT_TOO_MANY_DRAWS);
     if (!acc_is_plain(machine, object)) {
-        const Transform *transform = acc_in_force(machine, object);
-        for (uint32_t i = 0; i < kept; i++) {
-            machine->next_draw[i].clip = clip;
-            if (!acc_transform_draw(transform, &machine->next_draw[i]))
-                return fault(ACC_FAULT_NOT_FINITE);
-        }
+        draw->clip = clip;
+        if (UNLIKELY(!acc_transform_draw(acc_in_force(machine, object), draw)))
+            return fault(ACC_FAULT_NOT_FINITE);
     }
-    machine->next_draw += kept;
-    return drop(&machine->world->draws.dropped, count - kept, ACC_FAULT_TOO_MANY_DRAWS);
+    machine->next_draw = draw + 1;
+    return go_on();
+}
+
+Outcome acc_keep_draws(RUNNING, uint32_t count) {
+    acc_draw *first = machine->next_draw;
+    if (acc_is_plain(machine, object) && count <= (uint32_t)(machine->spare_draw - first)) {
+        machine->next_draw += count;
+        return go_on();
+    }
+    uint32_t faults = 0;
+    for (; count > 0 && faults != fault(ACC_FAULT_NOT_FINITE).faults; count--)
+        faults |= acc_keep_draw(machine, object).faults;
+    /* A fault drops the whole statement. */
+    if (faults == fault(ACC_FAULT_NOT_FINITE).faults)
+        machine->next_draw = first;
+    return (Outcome){.faults = faults};
 }
 
 /* ---- Opening and closing --------------------------------------------------------------------- */
@@ -130,6 +144,7 @@ NEVER_INLINE bool acc_open_group(RUNNING, const Group *group) {
                                    .sy = group->sy,
                                    .rot = group->rot,
                                    .color = group->color};
+    level->transforms = true;
     level->undoes_mirror ^= undoes_mirror;
     if (group->kind == GROUP_UPRIGHT) {
         /* The place of the outermost upright group is the anchor, and others lie about that. */
@@ -143,7 +158,7 @@ NEVER_INLINE bool acc_open_group(RUNNING, const Group *group) {
         level->is_upright = true;
         level->undoes_mirror = false;
     }
-    acc_nest(machine, machine->group_count == 1 || group->kind == GROUP_UPRIGHT ? NULL : outer,
+    acc_nest(machine, !level[-1].transforms || group->kind == GROUP_UPRIGHT ? NULL : outer,
              &level->transform);
     return true;
 }
@@ -184,8 +199,8 @@ static acc_rect intersect(acc_rect a, acc_rect b) {
 Outcome acc_op_CLIP(RUNNING, double x1, double y1, double x2, double y2, Code past) {
     if (machine->group_count == ACC_MAX_GROUPS)
         return skip_to(past, ACC_FAULT_OUT_OF_RANGE);
-    acc_rect rect = acc_transform_bounds(acc_in_force(machine, object), x1, y1, x2, y2);
-    if (isnan(rect.left))
+    acc_rect rect;
+    if (!acc_transform_bounds(acc_in_force(machine, object), x1, y1, x2, y2, &rect))
         return skip_to(past, ACC_FAULT_NOT_FINITE);
 
     acc_draw_list *list = &machine->world->draws;

@@ -26,8 +26,10 @@ void acc_close_groups(RUNNING, uint32_t count);
 /* Whether an odd number of mirrors is in force. A negative scale is not a mirror. */
 bool acc_is_mirrored(RUNNING);
 
-/* Puts the draws that were built from `next_draw` on through all that is in force, and keeps them.
- * `count` includes any for which the list had no room. */
+/* Puts the draw that was built at `next_draw` through all that is in force, and keeps it. */
+Outcome acc_keep_draw(RUNNING);
+
+/* The same for several from there on. `count` includes any for which the list had no room. */
 Outcome acc_keep_draws(RUNNING, uint32_t count);
 
 /* To the world: from the object's own space, within its mirror; and from the innermost group. */

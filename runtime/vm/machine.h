@@ -17,6 +17,7 @@ typedef struct Level {
     Transform transform; /* to the object's own space; or if `is_upright`, to about `anchor` */
     Position anchor;     /* in the object's own space */
     uint32_t clip;       /* as in a draw, or NOTHING_SHOWS */
+    bool transforms;     /* false while only clips are open */
     bool is_upright, undoes_mirror;
 } Level;
 
@@ -43,7 +44,7 @@ typedef struct Machine {
 
     /* Most objects are only moved and mirrored. Their draws are placed by the `origin`, which is
      * the object itself, and are then done. For any other object the origin is a blank one and
-     * `plain_end` is the start of the list, which sends each draw on to acc_keep_draws. */
+     * `plain_end` is the start of the list, which sends each draw on to acc_keep_draw. */
     const Object *origin;
     acc_draw *plain_end;
     /* The `plain_end` of those simple objects. In a world that tracks its draws it too is the start
@@ -70,7 +71,7 @@ typedef struct Outcome {
     uint32_t faults; /* a bit for each acc_fault_kind */
 } Outcome;
 
-/* Among the faults, this asks run.c to pass the draw at `next_draw` to acc_keep_draws. So that call
+/* Among the faults, this asks run.c to pass the draw at `next_draw` to acc_keep_draw. So that call
  * is made from one place, and not from each of the many inline draws. */
 enum { DRAW_UNFINISHED = 1 << 30 };
 
@@ -113,7 +114,9 @@ ALWAYS_INLINE Outcome drop(uint32_t *dropped, uint32_t count, acc_fault_kind kin
 Outcome acc_op_SETDATA(RUNNING, uint8_t slot, int32_t x, int32_t y);
 Outcome acc_op_SETDATA_V(RUNNING, double slot, double x, double y);
 Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, double y2);
-Outcome acc_add_box(RUNNING, uint16_t kind, acc_rect in_world);
+/* `transform` leads to the world. It is NULL for an object that is only moved and mirrored. */
+Outcome acc_add_box(RUNNING, uint16_t kind, const Transform *transform, double x1, double y1,
+                    double x2, double y2);
 Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value);
 Outcome acc_op_LAYER(RUNNING, double layer);
 Outcome acc_op_SPAWN_AS(RUNNING, uint16_t event, double x, double y, uint8_t flags);

@@ -59,8 +59,9 @@ COLD Outcome acc_op_BOX_MARKS(RUNNING, uint16_t kind, double sprite, uint16_t na
         acc_rect rect = acc_mark_record_at(sprites, marks.first + i).mark.rect;
         if (rect.left == rect.right && rect.top == rect.bottom)
             continue; /* only a point */
-        rect = acc_transform_bounds(&transform, rect.left, rect.top, rect.right, rect.bottom);
-        outcome.faults |= acc_add_box(machine, object, kind, rect).faults;
+        Outcome added = acc_add_box(machine, object, kind, &transform, rect.left, rect.top,
+                                    rect.right, rect.bottom);
+        outcome.faults |= added.faults;
     }
     return outcome;
 }

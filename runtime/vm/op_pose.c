@@ -53,12 +53,13 @@ Outcome acc_op_GIVE_SELF(RUNNING, uint8_t field, double value) {
 }
 
 Outcome acc_op_ADVANCE(RUNNING, double dx, double dy) {
-    Transform axes = {
-        .x = object->x,
-        .y = object->y,
-        .sx = object->facing,
-        .sy = 1,
-        .direction = acc_recall_direction(machine, acc_read_extras(machine->state, object)->rot)};
+    float rot = acc_read_extras(machine->state, object)->rot;
+    Transform axes = {.x = object->x,
+                      .y = object->y,
+                      .sx = object->facing,
+                      .sy = 1,
+                      .rot = rot,
+                      .direction = acc_recall_direction(machine, rot)};
     Position place = acc_transform_point(&axes, dx, dy);
     if (isnan(0 * (float)place.x * (float)place.y))
         return fault(ACC_FAULT_NOT_FINITE);

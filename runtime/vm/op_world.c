@@ -41,23 +41,32 @@ NEVER_INLINE static acc_point position_in_world(RUNNING, double x, double y) {
     return (acc_point){(float)place.x, (float)place.y};
 }
 
-NEVER_INLINE Outcome acc_add_box(RUNNING, uint16_t kind, acc_rect in_world) {
-    if (isnan(in_world.left))
-        return fault(ACC_FAULT_NOT_FINITE);
-    return APPEND(machine->world->boxes, ACC_FAULT_TOO_MANY_BOXES,
-                  (acc_box){{object->id}, in_world, kind, user_value_of(machine, object)});
+NEVER_INLINE Outcome acc_add_box(RUNNING, uint16_t kind, const Transform *transform, double x1,
+                                 double y1, double x2, double y2) {
+    acc_world *world = machine->world;
+    bool has_room = world->boxes.count < world->boxes.capacity;
+    acc_box spare, *box = has_room ? &world->boxes.items[world->boxes.count] : &spare;
+    if (transform) {
+        if (!acc_transform_bounds(transform, x1, y1, x2, y2, &box->rect))
+            return fault(ACC_FAULT_NOT_FINITE);
+    } else {
+        acc_point a = plain_position(object, x1, y1), b = plain_position(object, x2, y2);
+        if (isnan(check_rect((acc_rect){a.x, a.y, b.x, b.y})))
+            return fault(ACC_FAULT_NOT_FINITE);
+        box->rect = (acc_rect){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.x > b.x ? a.x : b.x,
+                               a.y > b.y ? a.y : b.y};
+    }
+    box->object.id = object->id;
+    box->kind = kind;
+    box->user_value = user_value_of(machine, object);
+    world->boxes.count += has_room;
+    return has_room ? go_on() : drop(&world->boxes.dropped, 1, ACC_FAULT_TOO_MANY_BOXES);
 }
 
 Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, double y2) {
-    if (!acc_is_plain(machine, object))
-        return acc_add_box(machine, object, kind,
-                           acc_transform_bounds(acc_in_force(machine, object), x1, y1, x2, y2));
-    acc_point a = plain_position(object, x1, y1), b = plain_position(object, x2, y2);
-    if (isnan(check_rect((acc_rect){a.x, a.y, b.x, b.y})))
-        return fault(ACC_FAULT_NOT_FINITE);
-    return acc_add_box(machine, object, kind,
-                       (acc_rect){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y,
-                                  a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y});
+    const Transform *transform =
+        acc_is_plain(machine, object) ? NULL : acc_in_force(machine, object);
+    return acc_add_box(machine, object, kind, transform, x1, y1, x2, y2);
 }
 
 Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value) {

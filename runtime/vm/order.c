@@ -29,31 +29,34 @@ static bool layers_rise(const acc_draw_list *list) {
     return in_order >= list->count;
 }
 
-void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch, uint32_t *places) {
+void acc_order_draws(acc_draw_list *list, Spans *spans, acc_draw *spare, acc_draw *sorted,
+                     uint32_t *places) {
     extend(spans, list->count, 0);
-    uint32_t span_count = spans->count;
+    uint32_t span_count = spans->count, count = list->count;
     spans->count = 0;
-    if (span_count > 1) {
-        acc_sort(spans->items, scratch, span_count);
-    } else if (layers_rise(list)) {
-        for (uint32_t i = 0, count = places ? list->count : 0; i < count; i++)
+    spans->were_unsorted = span_count > 1 || !layers_rise(list);
+    bool is_in_place = list->items == sorted;
+    list->items = sorted;
+    if (is_in_place && !spans->were_unsorted) {
+        for (uint32_t i = 0; places && i < count; i++)
             places[i] = i;
         return;
     }
+    if (is_in_place)
+        memcpy(spare, sorted, count * sizeof *spare);
+    if (span_count > 1)
+        acc_sort(spans->items, (Keyed *)(void *)sorted, span_count);
 
     /* A counting sort, which keeps the order of the spans within each layer. */
-    acc_draw *unsorted = scratch, *sorted = list->items;
     uint32_t starts[ACC_LAYERS + 1] = {0};
-    for (uint32_t i = 0, count = list->count; i < count; i++) {
-        unsorted[i] = sorted[i];
-        starts[sorted[i].layer + 1]++;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        starts[spare[i].layer + 1]++;
     for (int layer = 1; layer < ACC_LAYERS; layer++)
         starts[layer] += starts[layer - 1];
     for (const Keyed *span = spans->items; span < spans->items + span_count; span++) {
         for (uint32_t i = span->start, end = span->end; i < end; i++) {
-            uint32_t place = starts[unsorted[i].layer]++;
-            sorted[place] = unsorted[i];
+            uint32_t place = starts[spare[i].layer]++;
+            sorted[place] = spare[i];
             if (places)
                 places[i] = place;
         }

@@ -10,14 +10,16 @@
  */
 typedef struct Spans {
     uint32_t count;
+    bool were_unsorted; /* the last step's draws, and so most likely the next step's */
     Keyed items[];
 } Spans;
 
 /* Notes the depth of the draws from `start` up to `end`. Any that are never noted have depth 0. */
 void acc_note_depth(Spans *spans, uint32_t start, uint32_t end, float depth);
 
-/* `scratch` has room for all the draws. Leaves no spans. Unless `places` is NULL, it is given each
- * draw's new index. */
-void acc_order_draws(acc_draw_list *list, Spans *spans, void *scratch, uint32_t *places);
+/* The list's items are either `sorted` or `spare`, which has as much room; afterwards they are
+ * `sorted`. Leaves no spans. Unless `places` is NULL, it is given each draw's new index. */
+void acc_order_draws(acc_draw_list *list, Spans *spans, acc_draw *spare, acc_draw *sorted,
+                     uint32_t *places);
 
 #endif

@@ -65,7 +65,7 @@ ALWAYS_INLINE Outcome run_pure(const Machine *machine, acc_opcode opcode, Code a
 /* Finishes a draw that asked for it, and reports any fault. `end` is as for report. */
 ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
     if (faults == DRAW_UNFINISHED)
-        faults = acc_keep_draws(machine, object, 1).faults;
+        faults = acc_keep_draw(machine, object).faults;
     if (machine->world->tracker)
         acc_track_draws(machine, object, (uint32_t)(end - 1 - machine->code));
     if (faults)

@@ -59,8 +59,8 @@ const char *acc_format_number(double value, acc_number_format format,
     double scaled = fabs(value) * unit;
     if (!(scaled < 1e18))
         return NULL;
-    uint64_t digits = (uint64_t)scaled;
-    digits += scaled - (double)digits >= 0.5;
+    int64_t whole = (int64_t)scaled;
+    uint64_t digits = (uint64_t)whole + (scaled - (double)whole >= 0.5);
     bool negative = value < 0 && digits > 0;
 
     char *end = room + ACC_MAX_NUMBER_TEXT - 1, *text = end;

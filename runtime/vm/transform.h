@@ -31,8 +31,8 @@ void acc_compose(const Transform *outer, Transform *inner);
 /* Does the same to a draw. False if one of its numbers is then not finite. */
 bool acc_transform_draw(const Transform *outer, acc_draw *draw);
 
-/* The upright bounds of a rectangle's corners. They hold a NaN if any corner is not finite. */
-acc_rect acc_transform_bounds(const Transform *transform, double x1, double y1, double x2,
-                              double y2);
+/* Gives the upright bounds of a rectangle's corners. False if one of them is not finite. */
+bool acc_transform_bounds(const Transform *transform, double x1, double y1, double x2, double y2,
+                          acc_rect *bounds);
 
 #endif

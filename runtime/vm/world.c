@@ -78,7 +78,7 @@ static Layout lay_out(const acc_program *program, const acc_world_options *given
     uint64_t mounts_size = program->needs_extras ? (uint64_t)options->objects * sizeof(Mount) : 0;
     uint64_t held_size = sizeof(State) + (uint64_t)options->objects * widest.object_size;
     uint64_t scratch_size =
-        larger(larger(mounts_size + held_size, draws_size),
+        larger(mounts_size + larger(held_size, draws_size + sizeof(acc_draw)),
                larger(acc_overlap_scratch_size(options->boxes), state_size(&widest, 1)));
     if (at.pool_size) /* and for cleaning the text that the game sets */
         scratch_size = larger(scratch_size, ACC_MAX_TEXT_INPUT + 1);
@@ -153,7 +153,7 @@ COLD bool acc_world_init(acc_world *world, const acc_program *program,
     if (constants.count)
         memcpy(world->registers + ACC_FIRST_CONSTANT, constants.bytes,
                constants.count * sizeof(double));
-    ((Spans *)world->spans)->count = 0;
+    *(Spans *)world->spans = (Spans){0};
     if (world->tracker)
         acc_lay_out_tracker(world->tracker, program, &chosen);
 
@@ -242,15 +242,19 @@ void acc_step(acc_world *world) {
     bool holds = state->has_frozen;
     if (holds)
         acc_hold_frozen(world);
+    /* Draws that will need sorting are made in the spare list, which saves copying them there. */
+    Spans *spans = world->spans;
+    acc_draw *sorted = world->draws.items, *spare = world->held;
+    if (spans->were_unsorted && !holds)
+        world->draws.items = spare;
     acc_run_objects(world, ACC_STEP_SHARE);
     if (tracker)
         acc_track_remaining(world);
     if (holds)
         acc_put_back_held(world);
     state->tick++;
-    if (state->uses_layers || ((Spans *)world->spans)->count || tracker)
-        acc_order_draws(&world->draws, world->spans, world->scratch,
-                        tracker ? tracker->last.sorted : NULL);
+    if (state->uses_layers || spans->count || spans->were_unsorted || tracker)
+        acc_order_draws(&world->draws, spans, spare, sorted, tracker ? tracker->last.sorted : NULL);
     if (tracker)
         acc_match_steps(world);
 }

@@ -31,9 +31,10 @@ static uint32_t below(uint64_t *state, uint32_t limit) {
     return (uint32_t)(*state % limit);
 }
 
-static double now(void) {
+/* Processor time leaves out other programs, but takes too long to read for a small crowd. */
+static double now(const Crowd *crowd) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(crowd->count < 1000 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
@@ -53,9 +54,9 @@ static double step(Crowd *crowd) {
         }
     }
     crowd->steps++;
-    double start = now();
+    double start = now(crowd);
     acc_step(world);
-    double time = now() - start;
+    double time = now(crowd) - start;
     /* A sample will do, and leaves the caches as a game would. */
     for (uint32_t i = crowd->steps % 16; i < world->draws.count; i += 16)
         add_to_digest(crowd, &world->draws.items[i], offsetof(acc_draw, rect) + sizeof(acc_rect));

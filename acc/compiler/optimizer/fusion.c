@@ -127,8 +127,19 @@ static void fuse_store(Region *region, int index) {
     set->is_dead = true;
 }
 
+/* Whether the node closes groups that the next instruction closes anyway. */
+static bool is_needless_ungroup(const Region *region, int index) {
+    const Node *node = &region->nodes[index];
+    if (node->plain.opcode != ACC_OP_UNGROUP || index + 1 == region->count)
+        return false;
+    const acc_instruction *next = &node[1].plain;
+    return acc_flow_yields(acc_instruction_forms[next->opcode].flow) ||
+           (next->opcode == ACC_OP_UNGROUP && next->operands[0] <= node->plain.operands[0]);
+}
+
 void fuse_instructions(Region *region) {
     for (int i = 0; i < region->count; i++) {
+        region->nodes[i].is_dead |= is_needless_ungroup(region, i);
         if (region->nodes[i].is_dead)
             continue;
         for (size_t rule = 0; rule < COUNT_OF(fusions); rule++)

@@ -168,7 +168,7 @@ static void optimize_region(Reader *reader, Region *region, uint32_t end, Ranges
         find_loops(region);
         region->temporaries = count_temporaries(region, ACC_FIRST_CONSTANT);
         region->has_names = is_whole && (yields || reader->offset == end) &&
-                            region->temporaries > 0 && region->temporaries <= MAX_PLAIN_TEMPORARIES;
+                            region->temporaries <= MAX_PLAIN_TEMPORARIES;
         if (region->has_names)
             run_passes(region);
         assemble_region(region, moves);

@@ -205,7 +205,10 @@ void draw_atlas(Player *player, acc_rect rect) {
     }
     bool hovered = ui_hotspot(
         ui, (Hotspot){.rect = rect, .handle = move_camera, .context = camera, .scrolls = true});
-    draw_background(player, rect, camera_rect_to_window(camera, page));
+    if (player->sequence.is_open)
+        ui_clip(ui, rect);
+    else
+        draw_background(player, rect, camera_rect_to_window(camera, page));
     acc_sequence selected = acc_sequence_at(sprites, (uint32_t)atlas_selected(player));
     draw_page(player, selected);
     if (player->shows[SHOW_GRID] && !player->sequence.is_open)

@@ -187,9 +187,13 @@ void draw_list(Player *player, acc_rect panel) {
     Scroll *scroll = &player->list_scrolls[player->tab];
     int64_t selected = selected_item(player);
     Rows rows = list_rows(player);
-    for (size_t i = 0; player->scroll_to_selection && i < rows.count; i++)
-        if (rows.items[i] == selected)
-            scroll_reveal(scroll, i * ROW_HEIGHT, (i + 1) * ROW_HEIGHT, height_of(panel));
+    for (size_t i = 0; i < rows.count; i++) {
+        /* The selected row also stays in view when the list gets less room. */
+        float top = (float)i * ROW_HEIGHT, bottom = top + ROW_HEIGHT;
+        bool was_in_view = top >= scroll->offset && bottom <= scroll->offset + scroll->height;
+        if (rows.items[i] == selected && (player->scroll_to_selection || was_in_view))
+            scroll_reveal(scroll, top, bottom, height_of(panel));
+    }
     /* With no rows yet, the request waits for the first good build. */
     player->scroll_to_selection &= count == 0;
 

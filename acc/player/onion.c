@@ -45,12 +45,13 @@ static Index index_draws(const acc_world *world) {
 }
 
 /* A silhouette shows on any background. Art for the other modes may be opaque where it is black or
- * white, so that is only faded. */
+ * white, so it keeps its mode, and is tinted only if that mode adds light. */
 static acc_draw ghost_of(acc_draw draw, uint32_t color, uint32_t first_clip) {
-    bool is_solid = draw.mode == ACC_MODE_NORMAL || draw.mode == ACC_MODE_FILL;
+    draw.mode = draw.mode == ACC_MODE_NORMAL ? ACC_MODE_FILL : draw.mode;
+    bool is_tinted =
+        draw.mode == ACC_MODE_FILL || draw.mode == ACC_MODE_ADD || draw.mode == ACC_MODE_SCREEN;
     uint32_t alpha = (draw.color >> 24) * (color >> 24) / UINT8_MAX;
-    draw.color = alpha << 24 | ((is_solid ? color : draw.color) & 0xffffff);
-    draw.mode = is_solid ? ACC_MODE_FILL : draw.mode;
+    draw.color = alpha << 24 | ((is_tinted ? color : draw.color) & 0xffffff);
     draw.clip += draw.clip ? first_clip : 0;
     return draw;
 }

@@ -152,7 +152,7 @@ static void write_large_project(void) {
         for (int frame = 0; frame < 10; frame++)
             save_ring(format_text("game/s%d/%d.png", i, frame), 48 + frame, 0x400000 + 99 * i);
         list = format_text("%ss%d s%d/ fps 12\n", list, i, i);
-        script = format_text("%son E%d { hold { play s%d 0 0 } }\n", script, i, i);
+        script = format_text("%son E%d { hold { draw at(s%d, frame) 0 0 } }\n", script, i, i);
     }
     for (int i = 1; i < 20; i++)
         script = format_text(

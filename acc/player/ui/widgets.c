@@ -45,7 +45,7 @@ static void drag_scroll_bar(void *context, const Gesture *gesture) {
 
 float ui_scroll_begin(Ui *ui, Scroll *scroll, acc_rect rect, float content_height) {
     float shown = height_of(rect), hidden = content_height - shown;
-    *scroll = (Scroll){roundf(clamp(scroll->offset, 0, hidden)), content_height};
+    *scroll = (Scroll){roundf(clamp(scroll->offset, 0, hidden)), content_height, shown};
     ui_clip(ui, rect);
     ui_hotspot(ui,
                (Hotspot){.rect = rect, .handle = turn_wheel, .context = scroll, .scrolls = true});

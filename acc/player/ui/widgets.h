@@ -21,6 +21,7 @@ acc_rect ui_heading(Ui *ui, acc_rect *panel, const char *text);
 /* The state of one scrolling area, which is at its top when zeroed. */
 typedef struct Scroll {
     float offset, content_height;
+    float height; /* of the area, when it was last drawn */
 } Scroll;
 
 /* Clips to `rect`, and lets the user scroll content of that height in it. Gives the y at which the

@@ -39,9 +39,10 @@ acc play gallery --background 0xff14151b &
 player=$!
 
 await window_named 'gallery: All'
-xdotool windowfocus --sync "$window" windowsize --sync "$window" 1296 600
+xdotool windowfocus --sync "$window" windowsize --sync "$window" 1296 640
 xdotool key Home key --repeat 32 shift+Right key z
 await window_named 'frame 320 '
+xdotool mousemove 355 350 click 1 mousemove 700 22 # selects the ghost
 xdotool key s
 await test -s screenshot-1.png
 xdotool key ctrl+q

@@ -67,7 +67,8 @@ static void finish_export(Player *player) {
     if (!player->export)
         return;
     export_finish(player);
-    fprintf(stderr, "acc-player: %s\n", player->notice);
+    if (player->notice)
+        fprintf(stderr, "acc-player: %s\n", player->notice);
 }
 
 static int run_window(Player *player, const char *backend) {

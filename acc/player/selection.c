@@ -36,9 +36,9 @@ static bool paints_near(const acc_assets *assets, const acc_draw_list *list, con
     acc_area shown = acc_area_intersect(acc_quad_bounds(&quad), acc_clip_area(list, draw));
     for (int row = -2; row <= 2; row++) {
         for (int column = -2; column <= 2; column++) {
-            acc_vector near = {point.x + column * reach / 2, point.y + row * reach / 2};
-            if (acc_area_holds(shown, (acc_area){near.x, near.y, near.x, near.y}) &&
-                alpha_at(assets, &quad, near) * (draw->color >> 24) >= LEAST_ALPHA * UINT8_MAX)
+            acc_vector probe = {point.x + column * reach / 2, point.y + row * reach / 2};
+            if (acc_area_holds(shown, (acc_area){probe.x, probe.y, probe.x, probe.y}) &&
+                alpha_at(assets, &quad, probe) * (draw->color >> 24) >= LEAST_ALPHA * UINT8_MAX)
                 return true;
         }
     }

@@ -99,31 +99,32 @@ typedef struct Player {
     acc_app *app;
     Ui ui;
     const char *name;
-    bool linked; /* started by `acc play` */
     LiveBuild build;
     Preview event;
     Sequence sequence;
+    bool linked;        /* started by `acc play` */
     bool looking_ahead; /* the lookahead advanced in this turn, so the loop may not rest */
 
+    bool shows[TOGGLE_COUNT];
     Tab tab;
     Menu menu;
     acc_rect screen; /* the game's, from --size; or empty */
-    bool shows[TOGGLE_COUNT];
     uint32_t backgrounds[CHECKERBOARD], background;
     float widths[SIDE_COUNT]; /* 0 until the user chooses one */
-    Backdrop backdrop;
+    uint32_t onion_spacing;   /* in frames */
     Onion onion;
-    uint32_t onion_spacing; /* in frames */
+    Backdrop backdrop;
 
     Selection selection;
-    float inspector_height;
     acc_point last_pick; /* where in the window it was clicked */
+    float inspector_height;
 
     AtlasView atlas;
     SourcePane source;
     ARRAY(SliderRange) slider_ranges;
     Scroll list_scrolls[TAB_COUNT], inputs_scroll, inspector_scroll, messages_scroll;
     bool scroll_to_selection; /* the list is to show its selected row when it is next drawn */
+    bool scroll_to_caret;
     bool warnings_dismissed;
 
     Typing typing;
@@ -131,14 +132,13 @@ typedef struct Player {
     char *typed_input;   /* its name, or NULL */
     acc_rect field_rect; /* of the field that has the keyboard; a click elsewhere leaves it */
     acc_rect caret;      /* of the input that is being typed */
-    bool scroll_to_caret;
 
     char *title;
     char *notice; /* or NULL */
     int64_t notice_until;
-    bool wants_screenshot;
-    uint32_t export_choice;
     ExportTask *export; /* the one in progress, or NULL */
+    uint32_t export_choice;
+    bool wants_screenshot;
 } Player;
 
 #endif

@@ -68,3 +68,4 @@ include acc/page/local.am
 include samples/local.am
 include tests/local.am
 include docs/local.am
+include editors/local.am

@@ -111,6 +111,7 @@ static void update_script(Analysis *analysis) {
     begin_stage(analysis, stage);
     free(analysis->program.items);
     analysis->program = (Buffer){0};
+    analysis->is_header_known = false;
     if (!analysis->has_sources)
         return;
     const ProjectSources *sources = &analysis->sources;
@@ -119,6 +120,7 @@ static void update_script(Analysis *analysis) {
                                        .diagnostics = &stage->diagnostics}};
     ScriptRequest request = {.sprites = analysis->table.count ? &analysis->sprites : NULL,
                              .sprites_broken = analysis->survey && !analysis->table.count,
+                             .skips_optimizer = true,
                              .find_sprite = name_places_find,
                              .context = &places};
     if (sources->paths[OBJ_TXT])
@@ -148,14 +150,26 @@ bool analysis_look_at_disk(Analysis *analysis) {
     return analysis->art.is_stale || analysis->script.is_stale;
 }
 
+/* An atlas for another engine has none, unless there is a script too. */
+static bool has_header(const Analysis *analysis) {
+    if (!analysis->table.count)
+        return false;
+    PackOptions options = catalog_options(survey_catalog(analysis->survey));
+    return analysis->sources.paths[OBJ_TXT] || atlas_format_of(&options) == native_format;
+}
+
 bool analysis_check_header(Analysis *analysis) {
-    Buffer *bytes = &analysis->program, header = {0};
+    const Buffer *bytes = &analysis->program;
+    bool has_script = analysis->sources.paths[OBJ_TXT], is_due = !analysis->is_header_known;
+    analysis->is_header_known = true;
     acc_program program;
-    bool fails =
-        analysis->table.count && bytes->count &&
-        acc_program_open(&program, bytes->items, bytes->count, &analysis->sprites) == ACC_OK &&
-        !header_write(&analysis->sprites, &program, "", &analysis->script.diagnostics, &header);
-    bytes->count = 0;
+    if (!is_due || !has_header(analysis) ||
+        (has_script && (!bytes->count || acc_program_open(&program, bytes->items, bytes->count,
+                                                          &analysis->sprites) != ACC_OK)))
+        return false;
+    Buffer header = {0};
+    bool fails = !header_write(&analysis->sprites, has_script ? &program : NULL, "",
+                               &analysis->script.diagnostics, &header);
     free(header.items);
     return fails;
 }

@@ -30,7 +30,8 @@ typedef struct Analysis {
     PackingCheck *packing; /* the latest; or NULL */
     bool is_packing_current, is_packing_known;
 
-    Buffer program;             /* obj.oc, until its header has been checked */
+    Buffer program; /* obj.oc, not optimised; empty after an error */
+    bool is_header_known;
     ARRAY(char *) script_files; /* the identities of those that the compiler read */
     Index *index;               /* NULL until it is asked for */
 } Analysis;

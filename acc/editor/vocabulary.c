@@ -113,6 +113,7 @@ static void add_for_role(Terms *terms, const Mention *where, Role role) {
     case ROLE_FIELD:
         for (size_t i = 0; i < ACC_FIELD_COUNT; i++)
             ARRAY_PUSH(terms, (Term){role, field_names[i], NULL, field_summaries[i]});
+        ARRAY_PUSH(terms, (Term){role, "scale", NULL, "Sets both sx and sy, and reads as sx."});
         break;
     case ROLE_WORD:
         add_own_words(terms, where->form);

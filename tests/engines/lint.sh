@@ -13,3 +13,4 @@ node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --skipLibCheck --tar
     --module esnext --moduleResolution bundler --types pixi.js "$(ls ./*.d.ts)" ./*_check.mjs
 node_modules/.bin/eslint --max-warnings 0 ./*.mjs
 luacheck --quiet --std luajit+love "$here"/love/*.lua
+luacheck --quiet --std luajit "$here"/neovim/*.lua --globals vim

@@ -8,9 +8,11 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from editors import EDITORS
 from engines import ENGINES, Engine, Skipped
 from fonts import FONT_ENGINES, check_font
 from PIL import Image
@@ -49,17 +51,21 @@ def check(engine: Engine, scene: Scene) -> None:
 
 
 def main(wanted: list[str]) -> int:
-    known = [engine.name for engine in ENGINES]
+    known = [*(engine.name for engine in ENGINES), *EDITORS]
     if not set(wanted) <= set(known):
         sys.exit(f"The engines are: {' '.join(known)}")
     shutil.rmtree(WORK, ignore_errors=True)
     scenes = [project(WORK / "project"), loose_files(WORK / "files")]
     counts = {"PASS": 0, "SKIP": 0, "FAIL": 0}
+    all_checks: dict[str, dict[str, Callable[[], None]]] = {}
     for engine in ENGINES:
-        checks = {scene.label: partial(check, engine, scene) for scene in scenes}
+        all_checks[engine.name] = {scene.label: partial(check, engine, scene) for scene in scenes}
         if engine.name in FONT_ENGINES:
-            checks["font"] = partial(check_font, ACC, WORK, engine.name)
-        for label, run_check in checks.items() if engine.name in (wanted or known) else []:
+            all_checks[engine.name]["font"] = partial(check_font, ACC, WORK, engine.name)
+    for name, check_editor in EDITORS.items():
+        all_checks[name] = {"editing": partial(check_editor, ACC, WORK)}
+    for name, checks in all_checks.items():
+        for label, run_check in checks.items() if name in (wanted or known) else []:
             start = time.monotonic()
             try:
                 run_check()
@@ -69,7 +75,7 @@ def main(wanted: list[str]) -> int:
             except (RuntimeError, OSError, subprocess.SubprocessError) as error:
                 outcome, detail = "FAIL", str(error)
             counts[outcome] += 1
-            print(f"{outcome}: {engine.name}, {label}: {detail}")
+            print(f"{outcome}: {name}, {label}: {detail}")
     print(f"{counts['PASS']} passed, {counts['FAIL']} failed, {counts['SKIP']} skipped")
     return 1 if counts["FAIL"] else 0
 

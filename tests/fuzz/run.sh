@@ -44,7 +44,8 @@ seed() {
     local seeds=() file number=0
     mkdir -p "$2"
     case $1 in
-    script) seeds=("${scripts[@]}") ;;
+    script | editing) seeds=("${scripts[@]}") ;;
+    format) seeds=("${scripts[@]}" "$ACC_SOURCE"/samples/*/sprites.txt) ;;
     lists) seeds=("$ACC_SOURCE"/samples/*/sprites.txt "$here"/project/sprites.txt) ;;
     aseprite) seeds=("$here"/project/*.json) ;;
     chart) seeds=("$ACC_SOURCE"/samples/rhythm/songs/*) ;;
@@ -70,7 +71,7 @@ fuzz() {
 
 build
 [ $# -gt 0 ] || set -- script lists aseprite chart built png apng ase images \
-    texturepacker sparrow libgdx bmfont kerning
+    texturepacker sparrow libgdx bmfont kerning format protocol editing
 status=0
 for target; do
     if fuzz "$target"; then

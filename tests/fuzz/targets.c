@@ -13,6 +13,8 @@ const Target targets[] = {
     {"images", take_image},      {"texturepacker", take_texture_packer},
     {"sparrow", take_sparrow},   {"libgdx", take_libgdx},
     {"bmfont", take_bmfont},     {"kerning", take_kerning},
+    {"format", take_format},     {"protocol", take_protocol},
+    {"editing", take_editing},
 };
 const int target_count = COUNT_OF(targets);
 

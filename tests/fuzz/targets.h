@@ -30,6 +30,11 @@ void take_libgdx(Bytes input);
 void take_bmfont(Bytes input);
 void take_kerning(Bytes input); /* a font's GPOS table, and its kern table too */
 
+void take_format(Bytes input);   /* a text, which is formatted as a script and as each list */
+void take_protocol(Bytes input); /* what an editor sends to the language server */
+/* obj.txt, then after a form feed sprites.txt, open in an editor. In each, @ is the cursor. */
+void take_editing(Bytes input);
+
 void take_chart(Bytes input);
 void take_png(Bytes input);
 void take_apng(Bytes input);

@@ -6,8 +6,19 @@
 
 #include <stdlib.h>
 
+/* Paths in a message read as they do in a build that is run in the project's folder. */
+static void cut_folder(char *message, const char *folder) {
+    size_t length = folder ? strlen(folder) : 0;
+    for (char *at = message; length > 1 && (at = strstr(at, folder));) {
+        if (at[length] == '/')
+            memmove(at, at + length + 1, strlen(at + length + 1) + 1);
+        else
+            at += length;
+    }
+}
+
 /* Notes that have places become related information, and the others further lines. */
-static cJSON *json_diagnostic(Locator *locator, const Diagnostic *diagnostic) {
+static cJSON *json_diagnostic(Locator *locator, const Diagnostic *diagnostic, const char *folder) {
     cJSON *json = cJSON_CreateObject(), *related = NULL;
     Span span = diagnostic->span;
     if (span.start && diagnostic->start.column == 0)
@@ -34,6 +45,7 @@ static cJSON *json_diagnostic(Locator *locator, const Diagnostic *diagnostic) {
         cJSON_AddItemToObject(item, "location", locator_location(locator, note->span));
         cJSON_AddStringToObject(item, "message", note->message);
     }
+    cut_folder(message.items, folder);
     cJSON_AddStringToObject(json, "message", message.items);
     free(message.items);
     return json;
@@ -64,7 +76,7 @@ static void add_once(cJSON *params, cJSON *diagnostic) {
 
 /* One that has no place, as about an image or a folder, shows at the top of the file `home`. */
 static void add_diagnostics(cJSON *files, const Diagnostics *diagnostics, const char *home,
-                            const Documents *documents) {
+                            const char *folder, const Documents *documents) {
     DiagnosticList list = diagnostics_list(diagnostics);
     Locator locator = {&diagnostics->sources, .documents = documents};
     for (size_t i = 0; i < list.count; i++) {
@@ -75,7 +87,7 @@ static void add_diagnostics(cJSON *files, const Diagnostics *diagnostics, const 
         char *uri = diagnostic->span.start
                         ? text_format("%s", locator_uri(&locator, diagnostic->span.start))
                         : documents_uri_of(documents, open ? open->path : home);
-        add_once(params_for(files, uri), json_diagnostic(&locator, diagnostic));
+        add_once(params_for(files, uri), json_diagnostic(&locator, diagnostic, folder));
         free(uri);
     }
     locator_free(&locator);
@@ -88,8 +100,9 @@ static void add_analysis(cJSON *files, const Document *document, const Documents
     const char *script = paths[OBJ_TXT] ? paths[OBJ_TXT] : document->path;
     if (!analysis->lone_script)
         add_diagnostics(files, analysis_art_diagnostics(analysis),
-                        paths[SPRITES_TXT] ? paths[SPRITES_TXT] : script, documents);
-    add_diagnostics(files, &analysis->script.diagnostics, script, documents);
+                        paths[SPRITES_TXT] ? paths[SPRITES_TXT] : script, analysis->folder,
+                        documents);
+    add_diagnostics(files, &analysis->script.diagnostics, script, analysis->folder, documents);
 }
 
 static void notify(Buffer *output, cJSON *params) {
@@ -133,7 +146,8 @@ void published_free(Published *published) {
 
 /* ---- Fixes ----------------------------------------------------------------------------------- */
 
-static void add_fix(cJSON *actions, Locator *locator, const Diagnostic *diagnostic) {
+static void add_fix(cJSON *actions, Locator *locator, const Diagnostic *diagnostic,
+                    const char *folder) {
     cJSON *action = json_append_object(actions);
     char *title = text_format("Change to '%s'", diagnostic->replacement);
     cJSON_AddStringToObject(action, "title", title);
@@ -145,7 +159,7 @@ static void add_fix(cJSON *actions, Locator *locator, const Diagnostic *diagnost
         cJSON_AddArrayToObject(changes, locator_uri(locator, diagnostic->span.start)),
         locator_edit(locator, diagnostic->span, diagnostic->replacement));
     cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
-                         json_diagnostic(locator, diagnostic));
+                         json_diagnostic(locator, diagnostic, folder));
 }
 
 /* The cursor may be anywhere on the line of the error. */
@@ -167,7 +181,7 @@ cJSON *answer_code_actions(Request *request) {
             if (diagnostic->replacement && diagnostic->start.line > start.line &&
                 diagnostic->start.line - 1 <= end.line &&
                 strcmp(locator_uri(&locator, diagnostic->span.start), request->document->uri) == 0)
-                add_fix(actions, &locator, diagnostic);
+                add_fix(actions, &locator, diagnostic, analysis->folder);
         }
         locator_free(&locator);
         diagnostic_list_free(&list);

@@ -25,6 +25,14 @@ static inline acc_vector acc_on_screen(acc_vector point, const acc_view *view, u
                         (point.y + offset.y) * acc_zoom_of(view) + view->origin.y};
 }
 
+static inline acc_area acc_clip_on_screen(const acc_draw_list *list, const acc_draw *draw,
+                                          const acc_view *view) {
+    acc_area clip = acc_clip_area(list, draw);
+    acc_vector a = acc_on_screen((acc_vector){clip.left, clip.top}, view, draw->layer);
+    acc_vector b = acc_on_screen((acc_vector){clip.right, clip.bottom}, view, draw->layer);
+    return acc_zoom_of(view) > 0 ? (acc_area){a.x, a.y, b.x, b.y} : (acc_area){b.x, b.y, a.x, a.y};
+}
+
 /* A pivot inside a pixel of the image lands at the same place inside a pixel of the world, or the
  * sprite would be blurred at rest. The shift is the same at every scale and angle, so no tween
  * jumps. */

@@ -38,19 +38,8 @@ static double pixel_edge(double place) {
     return acc_first_pixel(acc_clamp(place, -ACC_FURTHEST_PIXEL, ACC_FURTHEST_PIXEL));
 }
 
-acc_area acc_clip_area(const acc_draw_list *list, const acc_draw *draw) {
-    if (draw->clip == 0)
-        return ACC_EVERYWHERE;
-    if (draw->clip > list->clips.count || !list->clips.items)
-        return (acc_area){0};
-    return acc_area_of(list->clips.items[draw->clip - 1]);
-}
-
 acc_area acc_clip_pixels(const acc_draw_list *list, const acc_draw *draw, const acc_view *view) {
-    acc_area clip = acc_clip_area(list, draw);
-    acc_vector a = acc_on_screen((acc_vector){clip.left, clip.top}, view, draw->layer);
-    acc_vector b = acc_on_screen((acc_vector){clip.right, clip.bottom}, view, draw->layer);
-    clip = acc_zoom_of(view) > 0 ? (acc_area){a.x, a.y, b.x, b.y} : (acc_area){b.x, b.y, a.x, a.y};
+    acc_area clip = acc_clip_on_screen(list, draw, view);
     if (acc_area_empty(clip))
         return (acc_area){0};
     return (acc_area){pixel_edge(clip.left), pixel_edge(clip.top), pixel_edge(clip.right),

@@ -64,7 +64,14 @@ bool acc_draw_quad(const acc_sprites *sprites, const acc_draw *draw, const acc_v
                    acc_quad *quad);
 
 /* The draw's clip in the world: ACC_EVERYWHERE if it has none, and empty if the list lacks it. */
-acc_area acc_clip_area(const acc_draw_list *list, const acc_draw *draw);
+static inline acc_area acc_clip_area(const acc_draw_list *list, const acc_draw *draw) {
+    if (draw->clip == 0)
+        return ACC_EVERYWHERE;
+    if (draw->clip > list->clips.count || !list->clips.items)
+        return (acc_area){0};
+    acc_rect clip = list->clips.items[draw->clip - 1];
+    return (acc_area){clip.left, clip.top, clip.right, clip.bottom};
+}
 
 /* Up to here, a float holds every whole number. */
 enum { ACC_FURTHEST_PIXEL = 1 << 24 };

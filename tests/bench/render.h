@@ -11,6 +11,7 @@ enum { BENCH_WIDTH = 800, BENCH_HEIGHT = 600, BENCH_MAX_SPRITES = 64 };
 typedef struct Workload {
     acc_image straight[BENCH_MAX_SPRITES], premultiplied[BENCH_MAX_SPRITES];
     uint16_t sprite_count;
+    bool nearest;
     uint8_t *canvas;
 } Workload;
 

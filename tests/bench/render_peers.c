@@ -53,7 +53,7 @@ static pixman_image_t *tint_for_pixman(const acc_draw *draw) {
 }
 
 /* Sets the sprite's transform, and gives the pixels that it covers. */
-static pixman_box16_t place_for_pixman(pixman_image_t *sprite, const acc_draw *draw) {
+static pixman_box16_t place_for_pixman(pixman_image_t *sprite, const acc_draw *draw, bool nearest) {
     pixman_box16_t box = {0, 0, pixman_image_get_width(sprite), pixman_image_get_height(sprite)};
     if (draw->sx == 1 && draw->rot == 0) {
         pixman_image_set_transform(sprite, NULL);
@@ -69,15 +69,15 @@ static pixman_box16_t place_for_pixman(pixman_image_t *sprite, const acc_draw *d
     pixman_transform_t transform;
     pixman_transform_from_pixman_f_transform(&transform, &back);
     pixman_image_set_transform(sprite, &transform);
-    pixman_image_set_filter(sprite, PIXMAN_FILTER_BILINEAR, NULL, 0);
+    pixman_image_set_filter(sprite, nearest ? PIXMAN_FILTER_NEAREST : PIXMAN_FILTER_BILINEAR, NULL,
+                            0);
     return box;
 }
 
 static void draw_pixman(const Workload *workload, const acc_draw_list *draws) {
-    (void)workload;
     for (const acc_draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
         pixman_image_t *source = tint_for_pixman(draw);
-        pixman_box16_t box = place_for_pixman(source, draw);
+        pixman_box16_t box = place_for_pixman(source, draw, workload->nearest);
         if (draw->clip) {
             acc_rect clip = draws->clips.items[draw->clip - 1];
             box = (pixman_box16_t){
@@ -91,6 +91,8 @@ static void draw_pixman(const Workload *workload, const acc_draw_list *draws) {
                                  (int)draw->x + box.x1, (int)draw->y + box.y1, box.x2 - box.x1,
                                  box.y2 - box.y1);
     }
+    for (int i = 0; i < workload->sprite_count; i++)
+        pixman_image_set_transform(pixman.sprites[i], NULL); /* as tinting needs them */
 }
 
 static void close_pixman(const Workload *workload) {
@@ -126,7 +128,8 @@ static void open_sdl2(const Workload *workload) {
             SDL_CreateTexture(sdl.renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING,
                               image->width, image->height);
         SDL_UpdateTexture(sdl.sprites[i], NULL, image->pixels, image->width * 4);
-        SDL_SetTextureScaleMode(sdl.sprites[i], SDL_ScaleModeLinear);
+        SDL_SetTextureScaleMode(sdl.sprites[i],
+                                workload->nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     }
 }
 
@@ -179,6 +182,9 @@ static void blend2d_image_over(BLImageCore *made, acc_image image) {
 static void open_blend2d(const Workload *workload) {
     blend2d_image_over(&blend2d.canvas, (acc_image){BENCH_WIDTH, BENCH_HEIGHT, workload->canvas});
     bl_context_init_as(&blend2d.context, &blend2d.canvas, NULL);
+    if (workload->nearest)
+        bl_context_set_hint(&blend2d.context, BL_CONTEXT_HINT_PATTERN_QUALITY,
+                            BL_PATTERN_QUALITY_NEAREST);
     for (int i = 0; i < workload->sprite_count; i++)
         blend2d_image_over(&blend2d.sprites[i], workload->premultiplied[i]);
 }

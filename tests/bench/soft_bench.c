@@ -31,7 +31,12 @@ static void open_acc(const Workload *workload) {
     for (uint16_t i = 0; i < count; i++) {
         uint16_t w = workload->straight[i].width, h = workload->straight[i].height;
         ours.textures[i] = (acc_texture){w, h};
-        ours.sprites[i] = (acc_sprite){.texture = i, .w = w, .h = h, .width = w, .height = h};
+        ours.sprites[i] = (acc_sprite){.texture = i,
+                                       .flags = workload->nearest ? ACC_SPRITE_NEAREST : 0,
+                                       .w = w,
+                                       .h = h,
+                                       .width = w,
+                                       .height = h};
     }
     acc_sprites table = sprite_table(ours.sprites, count, ours.textures, count);
     ours.soft = memory_checked(acc_soft_create_from_images(&table, workload->straight));
@@ -66,6 +71,11 @@ typedef struct Case {
     bool rotated;
     bool clipped; /* each draw, to a square of its own that cuts its top and left */
 } Case;
+
+static const Case nearest_cases[] = {
+    {"nearest 3x", 3, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+    {"nearest 0.4x", 0.4F, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
+};
 
 static const Case cases[] = {
     {"1:1 normal", 1, 0, 0xffffffff, ACC_MODE_NORMAL, ACC_RGBA, false, false},
@@ -152,12 +162,12 @@ static bool draws_the_same(const Contender *peer, const Workload *workload, Case
 
 /* ---- Tables ---- */
 
-static bool print_peers(const char *art, const Workload *workload) {
+static bool print_cases(const Workload *workload, const Case *first, size_t count) {
     bool same = true;
-    printf("\n%-22s%8s", art, "acc");
-    for (size_t i = 1; i < COUNT_OF(contenders); i++)
-        printf("%16s", contenders[i]->name);
-    for (const Case *kind = cases; kind < cases + COUNT_OF(cases); kind++) {
+    for (size_t i = 0; i < COUNT_OF(contenders); i++)
+        if (contenders[i]->open)
+            contenders[i]->open(workload);
+    for (const Case *kind = first; kind < first + count; kind++) {
         double own = rate(&acc_contender, workload, *kind, 0.1);
         printf("\n  %-20s%8.0f", kind->name, own);
         for (size_t i = 1; i < COUNT_OF(contenders); i++) {
@@ -173,6 +183,19 @@ static bool print_peers(const char *art, const Workload *workload) {
             }
         }
     }
+    for (size_t i = 0; i < COUNT_OF(contenders); i++)
+        if (contenders[i]->close)
+            contenders[i]->close(workload);
+    return same;
+}
+
+static bool print_peers(const char *art, Workload workload) {
+    printf("\n%-22s%8s", art, "acc");
+    for (size_t i = 1; i < COUNT_OF(contenders); i++)
+        printf("%16s", contenders[i]->name);
+    bool same = print_cases(&workload, cases, COUNT_OF(cases));
+    workload.nearest = true;
+    same &= print_cases(&workload, nearest_cases, COUNT_OF(nearest_cases));
     printf("\n");
     return same;
 }
@@ -268,16 +291,12 @@ int main(int argc, char **argv) {
     char title[32];
     snprintf(title, sizeof title, "%dx%d soft discs", side, side);
 
-    for (size_t i = 0; i < COUNT_OF(contenders); i++)
-        if (contenders[i]->open)
-            contenders[i]->open(&workload);
-    bool same = print_peers(discs ? title : argv[1], &workload);
+    bool same = print_peers(discs ? title : argv[1], workload);
     if (argc == 1) {
+        open_acc(&workload);
         print_kernels(&workload);
         print_modes(&workload);
+        close_acc(&workload);
     }
-    for (size_t i = 0; i < COUNT_OF(contenders); i++)
-        if (contenders[i]->close)
-            contenders[i]->close(&workload);
     return !same;
 }

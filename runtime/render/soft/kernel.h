@@ -14,6 +14,11 @@ typedef struct acc_texels {
     int32_t width, height, stride;
 } acc_texels;
 
+/* The columns of a texture, in one row of a sprite, outside which all of it is transparent. */
+typedef struct acc_span {
+    uint16_t first, end;
+} acc_span;
+
 #define ACC_ONE_TEXEL ((uint64_t)1 << 32)
 
 /* A texture coordinate over the canvas, in 32.32 fixed point that wraps. Being exact, it does not
@@ -22,6 +27,14 @@ typedef struct acc_ramp {
     uint64_t start, per_x, per_y;
     int32_t first, last; /* the texels that it is clamped to */
 } acc_ramp;
+
+static inline int32_t acc_least(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t acc_most(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
 
 static inline uint64_t acc_ramp_at(const acc_ramp *ramp, int32_t x, int32_t y) {
     return ramp->start + (uint64_t)x * ramp->per_x + (uint64_t)y * ramp->per_y;
@@ -43,6 +56,9 @@ typedef enum acc_sampler {
     /* Along a texture's row by at most two texels a pixel, so that two loads serve all lanes. */
     ACC_SAMPLE_NEAREST_ROW,
     ACC_SAMPLE_SMOOTH_ROW, /* for at most ACC_MAX_STRETCH pixels across */
+    /* Along a row by more than that, as in a sprite that is shrunk to under half its width. */
+    ACC_SAMPLE_NEAREST_SPARSE,
+    ACC_SAMPLE_SMOOTH_SPARSE,
     /* In any direction. */
     ACC_SAMPLE_NEAREST,
     ACC_SAMPLE_SMOOTH,
@@ -60,6 +76,10 @@ typedef struct acc_blit {
     acc_sampler sampler;
     acc_texels texels;
     acc_ramp u, v;
+    /* The sprite's spans from the texture's row `span_row` on, or NULL. For a copy they start at
+     * the blit's top, and `span_column` is the texture's column at the blit's left. */
+    const acc_span *spans;
+    int32_t span_row, span_column;
 
     uint32_t color;
     uint8_t mode, channels;

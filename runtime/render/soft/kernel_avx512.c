@@ -3,6 +3,7 @@
 #define KERNEL acc_kernel_avx512
 #define KERNEL_NAME "AVX-512"
 #define LANES 16
+#define PICK_REACH 192
 #define TARGET __attribute__((target("avx512f,avx512bw")))
 #define AVX(operation) _mm512_##operation
 #define Register __m512i

@@ -2,6 +2,7 @@
 #define KERNEL acc_kernel_baseline
 #define KERNEL_NAME "baseline"
 #define LANES 4
+#define PICK_REACH 0
 #define TARGET
 #include "runtime/render/soft/lanes.h"
 

@@ -9,6 +9,7 @@ typedef struct Paint {
     Colors tint; /* premultiplied factors */
     Pixels mask; /* the bytes to write */
     uint8_t mode;
+    bool plain; /* whole texels, in white, on all channels, in `normal` or `add` */
 } Paint;
 
 INLINE Colors tint_of(uint32_t color) {
@@ -18,10 +19,8 @@ INLINE Colors tint_of(uint32_t color) {
 }
 
 INLINE Pixels mask_of(uint8_t channels) {
-    uint32_t mask = 0;
-    for (int i = 0; i < 4; i++)
-        mask |= (channels >> i & 1U) * 0xff << 8 * i;
-    return repeat(mask);
+    return repeat((channels & ACC_RED ? 0xff : 0) | (channels & ACC_GREEN ? 0xff00 : 0) |
+                  (channels & ACC_BLUE ? 0xff0000 : 0) | (channels & ACC_ALPHA ? 0xff000000 : 0));
 }
 
 /* Source s over destination d, where `clear` is 1 minus the source's alpha, as a factor. */
@@ -65,8 +64,13 @@ INLINE Pixels blend(const Paint *paint, Colors source, Pixels pixels) {
     return choose(paint->mask, blended, pixels);
 }
 
-/* `normal` in white, for whole texels. They have no fraction to keep, so it takes half the work. */
-INLINE Pixels blend_plainly(Pixels source, Pixels pixels) {
+/* For a plain paint. Its texels have no fraction to keep, so it takes half the work. */
+INLINE Pixels blend_plainly(uint8_t mode, Pixels source, Pixels pixels) {
+    if (mode == ACC_MODE_ADD) {
+        Words room = ~alphas(pixels), half = (Words){0} + HALF_LEVEL;
+        Words alpha = multiply((Words)source & FULL, room) + half;
+        return add_bytes(pixels, choose(repeat(0xff000000), (Pixels)alpha, source));
+    }
     Colors below = widen(pixels);
     Words clear = ~alphas(source);
     return source +

@@ -10,19 +10,21 @@
 #include "runtime/render/soft/kernel_sample.h"
 
 /* A sprite's rows are too short for the hardware prefetcher, so we prefetch this far below. */
-enum { ROWS_AHEAD = 3 };
+enum { ROWS_AHEAD = 8 };
 
-/* Draws `count` pixels, at most LANES. With NULL for `paint` it blends plainly. */
-INLINE void draw_lanes(const acc_blit *blit, acc_sampler sampler, const Paint *paint,
-                       Cursor *cursor, uint8_t *at, int32_t count) {
-    Sample sample = next_sample(blit, sampler, cursor);
-    /* Much of most sprites is transparent, and that changes nothing in any mode. */
-    if (all_zero(sample.texels[0] | sample.texels[1] | sample.texels[2] | sample.texels[3]))
+/* Draws `count` pixels, at most LANES. The pixels
+ * `ahead` bytes further on are fetched meanwhile. */
+INLINE void draw_lanes(Sample sample, acc_sampler sampler, const Paint *paint, uint8_t *at,
+                       int32_t count, size_t ahead) {
+    /* Much of most sprites is transparent, and that changes nothing in any mode. Only a plain
+     * `add` costs less than finding out. */
+    if (!(paint->plain && paint->mode == ACC_MODE_ADD) &&
+        all_zero(sample.texels[0] | sample.texels[1] | sample.texels[2] | sample.texels[3]))
         return;
-    __builtin_prefetch(at + cursor->ahead, 1);
+    __builtin_prefetch(at + ahead, 1);
     Pixels pixels = count == LANES ? load(at) : load_some(at, count);
-    pixels = paint ? blend(paint, filter(&sample, sampler), pixels)
-                   : blend_plainly(sample.texels[0], pixels);
+    pixels = paint->plain ? blend_plainly(paint->mode, sample.texels[0], pixels)
+                          : blend(paint, filter(&sample, sampler), pixels);
     if (count == LANES)
         store(at, pixels);
     else
@@ -37,7 +39,7 @@ INLINE int32_t first_from(double edge, int32_t low, int32_t high) {
 }
 
 INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *paint) {
-    bool slanted = sampler != ACC_SAMPLE_COPY && sampler != ACC_SAMPLE_SMOOTH_ROW && blit->slanted;
+    bool slanted = (sampler == ACC_SAMPLE_WHITE || sampler >= ACC_SAMPLE_NEAREST) && blit->slanted;
     Stretched kept[2];
     kept[0].row = kept[1].row = -1;
     uint8_t *row = blit->pixels + blit->top * blit->stride;
@@ -48,28 +50,75 @@ INLINE void draw_rows(const acc_blit *blit, acc_sampler sampler, const Paint *pa
             left = first_from(band->left + band->slope * y, left, right);
             right = first_from(band->right + band->slope * y, left, right);
         }
+        if (sampler == ACC_SAMPLE_COPY && blit->spans) {
+            acc_span span = blit->spans[y - blit->top];
+            right = acc_least(right, left + span.end - blit->span_column);
+            left = acc_most(left, left + span.first - blit->span_column);
+            if (left >= right)
+                continue;
+        }
         Cursor cursor = cursor_at(blit, sampler, left, y, kept);
-        cursor.ahead = y + ROWS_AHEAD < blit->bottom ? ROWS_AHEAD * blit->stride : 0;
+        size_t ahead = y + ROWS_AHEAD < blit->bottom ? ROWS_AHEAD * blit->stride : 0;
         int32_t rest = (right - left) & (LANES - 1);
         uint8_t *at = row + left * 4, *end = row + (right - rest) * 4;
         for (; at < end; at += sizeof(Pixels))
-            draw_lanes(blit, sampler, paint, &cursor, at, LANES);
+            draw_lanes(next_sample(blit, sampler, &cursor), sampler, paint, at, LANES, ahead);
         if (rest)
-            draw_lanes(blit, sampler, paint, &cursor, at, rest);
+            draw_lanes(next_sample(blit, sampler, &cursor), sampler, paint, at, rest, ahead);
     }
 }
 
+INLINE void draw_strip(const acc_blit *blit, acc_sampler sampler, const Paint *paint, int32_t x,
+                       int32_t count) {
+    Strip strip = strip_at(blit, x, count);
+    uint8_t *at = blit->pixels + blit->top * blit->stride + x * 4;
+    for (int32_t y = blit->top; y < blit->bottom; y++, at += blit->stride) {
+        int32_t v = ramp_clamped(&blit->v, x, y);
+        if (!is_clear(blit, &strip, v))
+            draw_lanes(sample_strip(blit, &strip, v, sampler == ACC_SAMPLE_SMOOTH_SPARSE), sampler,
+                       paint, at, count,
+                       y + ROWS_AHEAD < blit->bottom ? ROWS_AHEAD * blit->stride : 0);
+    }
+}
+
+/* Each row is one vector. */
+INLINE void draw_narrow_copy(const acc_blit *blit, const Paint *paint) {
+    uint8_t *at = blit->pixels + blit->top * blit->stride + blit->left * 4;
+    const uint32_t *row = blit->texels.pixels;
+    for (int32_t y = blit->top; y < blit->bottom;
+         y++, at += blit->stride, row += blit->texels.stride)
+        draw_lanes((Sample){.texels = {load(row)}}, ACC_SAMPLE_COPY, paint, at,
+                   blit->right - blit->left, 0);
+}
+
+INLINE void draw_all(const acc_blit *blit, acc_sampler sampler, const Paint *paint) {
+    if (sampler == ACC_SAMPLE_COPY && blit->right - blit->left <= LANES) {
+        draw_narrow_copy(blit, paint);
+        return;
+    }
+    if (sampler != ACC_SAMPLE_NEAREST_SPARSE && sampler != ACC_SAMPLE_SMOOTH_SPARSE) {
+        draw_rows(blit, sampler, paint);
+        return;
+    }
+    for (int32_t x = blit->left; x < blit->right; x += LANES)
+        draw_strip(blit, sampler, paint, x, blit->right - x < LANES ? blit->right - x : LANES);
+}
+
+#define PAINT(color, channels, mode) (&(Paint){tint_of(color), mask_of(channels), mode, false})
+
 INLINE void draw_sampled(const acc_blit *blit, acc_sampler sampler) {
-    bool whole = blit->channels == ACC_RGBA, normal = whole && blit->mode == ACC_MODE_NORMAL;
-    Colors tint = tint_of(blit->color);
-    if (normal && sampler == ACC_SAMPLE_COPY && blit->color == UINT32_MAX)
-        draw_rows(blit, sampler, NULL);
-    else if (normal)
-        draw_rows(blit, sampler, &(Paint){tint, repeat(UINT32_MAX), ACC_MODE_NORMAL});
+    bool whole = blit->channels == ACC_RGBA;
+    bool plain = whole && sampler == ACC_SAMPLE_COPY && blit->color == UINT32_MAX;
+    if (plain && blit->mode == ACC_MODE_NORMAL)
+        draw_all(blit, sampler, &(Paint){.mode = ACC_MODE_NORMAL, .plain = true});
+    else if (plain && blit->mode == ACC_MODE_ADD)
+        draw_all(blit, sampler, &(Paint){.mode = ACC_MODE_ADD, .plain = true});
+    else if (whole && blit->mode == ACC_MODE_NORMAL)
+        draw_all(blit, sampler, PAINT(blit->color, ACC_RGBA, ACC_MODE_NORMAL));
     else if (whole && blit->mode == ACC_MODE_ADD)
-        draw_rows(blit, sampler, &(Paint){tint, repeat(UINT32_MAX), ACC_MODE_ADD});
+        draw_all(blit, sampler, PAINT(blit->color, ACC_RGBA, ACC_MODE_ADD));
     else
-        draw_rows(blit, sampler, &(Paint){tint, mask_of(blit->channels), blit->mode});
+        draw_all(blit, sampler, PAINT(blit->color, blit->channels, blit->mode));
 }
 
 /* Each works on a copy of the blit. The compiler can see that no store to the canvas changes the
@@ -84,11 +133,13 @@ DEFINE_BLITTER(draw_white, ACC_SAMPLE_WHITE)
 DEFINE_BLITTER(draw_copy, ACC_SAMPLE_COPY)
 DEFINE_BLITTER(draw_nearest_row, ACC_SAMPLE_NEAREST_ROW)
 DEFINE_BLITTER(draw_smooth_row, ACC_SAMPLE_SMOOTH_ROW)
+DEFINE_BLITTER(draw_nearest_sparse, ACC_SAMPLE_NEAREST_SPARSE)
+DEFINE_BLITTER(draw_smooth_sparse, ACC_SAMPLE_SMOOTH_SPARSE)
 DEFINE_BLITTER(draw_nearest, ACC_SAMPLE_NEAREST)
 DEFINE_BLITTER(draw_smooth, ACC_SAMPLE_SMOOTH)
 
-const acc_kernel KERNEL = {
-    KERNEL_NAME,
-    {draw_white, draw_copy, draw_nearest_row, draw_smooth_row, draw_nearest, draw_smooth}};
+const acc_kernel KERNEL = {KERNEL_NAME,
+                           {draw_white, draw_copy, draw_nearest_row, draw_smooth_row,
+                            draw_nearest_sparse, draw_smooth_sparse, draw_nearest, draw_smooth}};
 
 #endif

@@ -25,6 +25,12 @@ INLINE Integers walk_on(Walk *walk, const acc_ramp *ramp) {
     return clamp(at, (Integers)repeat(ramp->first << 16), (Integers)repeat(ramp->last << 16));
 }
 
+/* The same for one pixel. */
+INLINE int32_t ramp_clamped(const acc_ramp *ramp, int32_t x, int32_t y) {
+    int32_t at = (int32_t)(acc_ramp_at(ramp, x, y) >> 16);
+    return acc_least(acc_most(at, ramp->first << 16), ramp->last << 16);
+}
+
 INLINE Words fraction(Integers coordinates) {
     return second_words((Words)((Pixels)coordinates << 16));
 }
@@ -34,6 +40,11 @@ INLINE Pixels pick_along(const acc_blit *blit, const uint32_t *row, Integers u, 
     Integers column = u >> 16;
     int32_t leftmost = (int64_t)blit->u.per_x < 0 ? column[LANES - 1] : column[0];
     return pick(row + leftmost + further, column - leftmost, !acc_ramp_within(&blit->u, 1));
+}
+
+/* The texel `further` to the right of each index, but `kept` where the index is below 0. */
+INLINE Pixels pick_over(Pixels kept, const uint32_t *from, Integers index, int further) {
+    return choose((Pixels)(index < 0), kept, pick(from, index + further, true));
 }
 
 /* A row of the texture, smoothed and stretched to the blit's width. Rows of the canvas that lie
@@ -67,7 +78,6 @@ typedef struct Cursor {
     Words down;                  /* the share of `below` */
     const uint32_t *row;         /* for the samplers that keep to one row of the texture */
     const Colors *above, *below; /* for the one that keeps between two */
-    size_t ahead; /* bytes to a later row of the canvas, which is fetched meanwhile */
 } Cursor;
 
 INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, int32_t y,
@@ -75,11 +85,9 @@ INLINE Cursor cursor_at(const acc_blit *blit, acc_sampler sampler, int32_t x, in
     if (sampler == ACC_SAMPLE_WHITE)
         return (Cursor){0};
     if (sampler == ACC_SAMPLE_COPY)
-        return (Cursor){.row =
-                            blit->texels.pixels + (ptrdiff_t)(y - blit->top) * blit->texels.stride};
-    int32_t v = (int32_t)(acc_ramp_at(&blit->v, x, y) >> 16);
-    v = v < blit->v.first << 16 ? blit->v.first << 16 : v;
-    v = v > blit->v.last << 16 ? blit->v.last << 16 : v;
+        return (Cursor){.row = blit->texels.pixels +
+                               (ptrdiff_t)(y - blit->top) * blit->texels.stride + (x - blit->left)};
+    int32_t v = ramp_clamped(&blit->v, x, y);
     if (sampler == ACC_SAMPLE_SMOOTH_ROW)
         return (Cursor){.above = stretch(blit, v >> 16, kept),
                         .below = stretch(blit, (v >> 16) + 1, kept),
@@ -128,11 +136,62 @@ INLINE Sample next_sample(const acc_blit *blit, acc_sampler sampler, Cursor *cur
     }
 }
 
+/* LANES columns of the canvas, under a shrunken sprite. Each of their rows samples the same columns
+ * of the texture. */
+typedef struct Strip {
+    Integers columns;
+    Words across;
+    int32_t leftmost, rightmost; /* of the columns that lanes in use sample */
+} Strip;
+
+INLINE Strip strip_at(const acc_blit *blit, int32_t x, int32_t count) {
+    Walk walk = walk_from(&blit->u, x, blit->top);
+    Integers u = walk_on(&walk, &blit->u);
+    int32_t a = ramp_clamped(&blit->u, x, blit->top) >> 16;
+    int32_t b = ramp_clamped(&blit->u, x + count - 1, blit->top) >> 16;
+    return (Strip){u >> 16, fraction(u), acc_least(a, b), acc_most(a, b)};
+}
+
+/* Whether all that the strip could sample at the 16.16 row `v` is known to be transparent. */
+INLINE bool is_clear(const acc_blit *blit, const Strip *strip, int32_t v) {
+    if (!blit->spans)
+        return false;
+    const acc_span *spans = blit->spans + ((v >> 16) - blit->span_row);
+    return acc_least(spans[0].first, spans[1].first) > strip->rightmost + 1 ||
+           acc_most(spans[0].end, spans[1].end) <= strip->leftmost;
+}
+
+INLINE Sample sample_strip(const acc_blit *blit, const Strip *strip, int32_t v, bool smooth) {
+    const uint32_t *above = blit->texels.pixels + (v >> 16) * blit->texels.stride;
+    const uint32_t *below = above + blit->texels.stride;
+    Sample sample = {.across = strip->across, .down = (Words){0} + (uint16_t)v};
+    Pixels *texels = sample.texels;
+    /* With wide vectors, it is quicker to load all of the row that the strip spans, and pick from
+     * that. The windows overlap by a texel, so that each pair lies within one. */
+    if (strip->rightmost - strip->leftmost < PICK_REACH) {
+        for (int32_t start = strip->leftmost; start <= strip->rightmost; start += 2 * LANES - 1) {
+            Integers index = strip->columns - start;
+            texels[0] = pick_over(texels[0], above + start, index, 0);
+            if (!smooth)
+                continue;
+            texels[1] = pick_over(texels[1], above + start, index, 1);
+            texels[2] = pick_over(texels[2], below + start, index, 0);
+            texels[3] = pick_over(texels[3], below + start, index, 1);
+        }
+    } else if (smooth) {
+        gather_pairs(above, strip->columns, &texels[0], &texels[1]);
+        gather_pairs(below, strip->columns, &texels[2], &texels[3]);
+    } else {
+        texels[0] = gather(above, strip->columns);
+    }
+    return sample;
+}
+
 INLINE Colors filter(const Sample *sample, acc_sampler sampler) {
     const Pixels *texels = sample->texels;
     if (sampler == ACC_SAMPLE_SMOOTH_ROW)
         return mix(sample->rows[0], sample->rows[1], sample->down);
-    if (sampler != ACC_SAMPLE_SMOOTH)
+    if (sampler != ACC_SAMPLE_SMOOTH && sampler != ACC_SAMPLE_SMOOTH_SPARSE)
         return widen(texels[0]);
     return mix(mix(widen(texels[0]), widen(texels[1]), sample->across),
                mix(widen(texels[2]), widen(texels[3]), sample->across), sample->down);

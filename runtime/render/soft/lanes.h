@@ -1,7 +1,8 @@
 /* Vectors of LANES pixels, and the few operations that C's operators do not give.
  *
- * A file that builds the kernels defines KERNEL, KERNEL_NAME, LANES and TARGET, includes this,
- * writes the operations for its instruction set, and includes kernel_loops.h. */
+ * A file that builds the kernels defines KERNEL, KERNEL_NAME, LANES, PICK_REACH and TARGET,
+ * includes this, writes the operations for its instruction set, and includes kernel_loops.h.
+ * Texels that lie less than PICK_REACH apart in a row are quicker to pick than to gather. */
 #ifndef ACC_RENDER_SOFT_LANES_H
 #define ACC_RENDER_SOFT_LANES_H
 
@@ -39,7 +40,8 @@ INLINE Integers clamp(Integers values, Integers low, Integers high);
 INLINE Pixels load_some(const void *from, int32_t count);
 INLINE void store_some(void *to, Pixels pixels, int32_t count);
 
-/* from[index] for each lane. For `pick`, the indexes are below LANES, or twice that if `wide`. */
+/* from[index] for each lane. For `pick`, the indexes are below LANES, or twice that if `wide`.
+ * Unless PICK_REACH is 0, a lane that has another index gets some value. */
 INLINE Pixels pick(const uint32_t *from, Integers index, bool wide);
 INLINE Pixels gather(const uint32_t *from, Integers index);
 

@@ -2,6 +2,8 @@
  * that to a kernel. */
 #include "runtime/render/soft/soft.h"
 
+#include "runtime/render/placement.h"
+
 #include <math.h>
 
 /* ---- Coverage ---- */
@@ -76,8 +78,10 @@ static bool hits_only_texel_centres(const acc_ramp *ramp) {
 static acc_sampler cheapest_sampler(const acc_blit *blit, bool nearest) {
     const acc_ramp *u = &blit->u, *v = &blit->v;
     nearest = nearest || (hits_only_texel_centres(u) && hits_only_texel_centres(v));
-    if (blit->slanted || v->per_x != 0 || u->per_y != 0 || !acc_ramp_within(u, 2))
+    if (blit->slanted || v->per_x != 0 || u->per_y != 0)
         return nearest ? ACC_SAMPLE_NEAREST : ACC_SAMPLE_SMOOTH;
+    if (!acc_ramp_within(u, 2))
+        return nearest ? ACC_SAMPLE_NEAREST_SPARSE : ACC_SAMPLE_SMOOTH_SPARSE;
     return nearest ? ACC_SAMPLE_NEAREST_ROW : ACC_SAMPLE_SMOOTH_ROW;
 }
 
@@ -88,20 +92,22 @@ static bool is_copy(const acc_quad *quad, bool nearest) {
                         quad->origin.y == (int32_t)quad->origin.y));
 }
 
-/* The kept part is at (x, y) on the texture. A copy leaves out the half texel of growth, which is
- * transparent. */
-static bool map_copy(acc_blit *blit, const acc_quad *quad, int32_t x, int32_t y) {
-    const acc_sprite *sprite = &quad->sprite;
-    int32_t left = acc_first_pixel(quad->origin.x + sprite->left);
-    int32_t top = acc_first_pixel(quad->origin.y + sprite->top);
-    blit->left = blit->left > left ? blit->left : left;
-    blit->top = blit->top > top ? blit->top : top;
-    blit->right = blit->right < left + sprite->w ? blit->right : left + sprite->w;
-    blit->bottom = blit->bottom < top + sprite->h ? blit->bottom : top + sprite->h;
+/* Narrows the blit to a copy of the sprite's kept part, with its corner at (left, top). That leaves
+ * out the half texel of growth, which is transparent. */
+static inline bool aim_copy(acc_blit *blit, const acc_soft_sprite *sprite, int32_t left,
+                            int32_t top) {
+    blit->left = acc_most(blit->left, left);
+    blit->top = acc_most(blit->top, top);
+    blit->right = acc_least(blit->right, left + sprite->w);
+    blit->bottom = acc_least(blit->bottom, top + sprite->h);
     if (blit->left >= blit->right || blit->top >= blit->bottom)
         return false;
+    int32_t row = blit->top - top, stride = sprite->texture.stride;
     blit->sampler = ACC_SAMPLE_COPY;
-    blit->texels.pixels += (y + blit->top - top) * blit->texels.stride + x + blit->left - left;
+    blit->span_column = sprite->x + blit->left - left;
+    blit->spans = sprite->spans ? sprite->spans + row : NULL;
+    blit->texels.pixels = sprite->texture.pixels + (sprite->y + row) * stride + blit->span_column;
+    blit->texels.stride = stride;
     return true;
 }
 
@@ -113,18 +119,16 @@ static void limit_axis(Axis *axis, int32_t place, int32_t length, int32_t size, 
     axis->end = place + length + (trimmed_after && place + length < size);
 }
 
-static bool map_texture(acc_blit *blit, const acc_soft_texture *texture, const acc_quad *quad) {
+static bool map_texture(acc_blit *blit, const acc_soft_sprite *prepared, const acc_quad *quad) {
     const acc_sprite *sprite = &quad->sprite;
-    int32_t x = sprite->x, y = sprite->y;
-    blit->texels = texture->upright;
-    if (sprite->flags & ACC_SPRITE_ROTATED) {
-        blit->texels = texture->turned;
-        x = sprite->y;
-        y = texture->upright.width - sprite->x - sprite->h;
-    }
-    bool nearest = sprite->flags & ACC_SPRITE_NEAREST;
+    bool nearest = prepared->nearest;
     if (is_copy(quad, nearest))
-        return map_copy(blit, quad, x, y);
+        return aim_copy(blit, prepared, acc_first_pixel(quad->origin.x + sprite->left),
+                        acc_first_pixel(quad->origin.y + sprite->top));
+    int32_t x = prepared->x, y = prepared->y;
+    blit->texels = prepared->texture;
+    blit->spans = prepared->spans;
+    blit->span_row = y;
     acc_area area = quad->area;
     /* The rows of the inverse of the matrix whose columns are the quad's two steps. */
     double determinant = quad->across.x * quad->down.y - quad->across.y * quad->down.x;
@@ -156,33 +160,84 @@ static void run_blit(const acc_kernel *kernel, acc_blit *blit) {
     kernel->blit[blit->sampler](blit);
 }
 
-/* ---- The public calls ---- */
+/* ---- Draws ---- */
+
+/* What all the draws of a list share. */
+typedef struct Job {
+    const acc_kernel *kernel;
+    const acc_soft *soft;
+    const acc_draw_list *draws;
+    const acc_view *view;
+    acc_area drawable;
+    acc_blit whole;          /* aimed at all of that */
+    uint32_t unscaled_count; /* the number of sprites, or 0 if the view zooms */
+} Job;
+
+static inline void set_paint(acc_blit *blit, const acc_draw *draw) {
+    blit->color = draw->color;
+    blit->mode = draw->mode;
+    blit->channels = draw->channels & ACC_RGBA;
+}
+
+NEVER_INLINE static void draw_any(const Job *job, const acc_draw *draw, acc_blit *blit) {
+    acc_quad quad;
+    if (!acc_draw_quad(job->soft ? &job->soft->sprites : NULL, draw, job->view, &quad))
+        return;
+    acc_area area = acc_area_intersect(acc_quad_bounds(&quad), job->drawable);
+    if (draw->clip)
+        area = acc_area_intersect(area, acc_clip_pixels(job->draws, draw, job->view));
+    if (!acc_aim(blit, area))
+        return;
+    set_bands(blit, &quad);
+    set_paint(blit, draw);
+    blit->sampler = ACC_SAMPLE_WHITE;
+    if (!job->soft || draw->shape == ACC_SHAPE_RECT ||
+        map_texture(blit, &job->soft->prepared[draw->sprite], &quad))
+        run_blit(job->kernel, blit);
+}
+
+/* The usual draw is of a whole sprite, texel for pixel. For a small one, working out its quad would
+ * take longer than its pixels. False if the draw is of another kind. */
+static inline bool draw_unscaled(const Job *job, const acc_draw *draw, acc_blit *blit) {
+    if (draw->sx != 1 || draw->sy != 1 || draw->rot != 0 || draw->shear != 0 ||
+        draw->shape != ACC_SHAPE_SPRITE || draw->sprite >= job->unscaled_count ||
+        !acc_can_show(draw))
+        return false;
+    const acc_soft_sprite *sprite = &job->soft->prepared[draw->sprite];
+    acc_vector at = acc_on_screen((acc_vector){draw->x, draw->y}, job->view, draw->layer);
+    if (sprite->lies_far || !(fabs(at.x) + fabs(at.y) < ACC_FURTHEST_PIXEL))
+        return false;
+    int32_t x = acc_first_pixel(at.x), y = acc_first_pixel(at.y);
+    if (!sprite->nearest && (x != at.x || y != at.y))
+        return false;
+    blit->left = job->whole.left;
+    blit->top = job->whole.top;
+    blit->right = job->whole.right;
+    blit->bottom = job->whole.bottom;
+    if (draw->clip &&
+        !acc_aim(blit, acc_area_intersect(job->drawable,
+                                          acc_clip_on_screen(job->draws, draw, job->view))))
+        return true;
+    set_paint(blit, draw);
+    if (aim_copy(blit, sprite, x + sprite->left, y + sprite->top))
+        job->kernel->blit[ACC_SAMPLE_COPY](blit);
+    return true;
+}
 
 void acc_soft_draw_with(const acc_kernel *kernel, const acc_soft *soft, const acc_canvas *canvas,
                         const acc_draw_list *draws, const acc_view *view) {
-    acc_area drawable = acc_drawable_area(canvas);
-    if (!draws || !draws->items || acc_area_empty(drawable))
+    Job job = {kernel,
+               soft,
+               draws,
+               view,
+               acc_drawable_area(canvas),
+               .unscaled_count = soft && acc_zoom_of(view) == 1 ? soft->sprite_count : 0};
+    if (!draws || !draws->items || !acc_cover(&job.whole, canvas))
         return;
-    acc_blit blit = {0};
-    for (uint32_t i = 0; i < draws->count; i++) {
-        const acc_draw *draw = &draws->items[i];
-        acc_quad quad;
-        if (!acc_draw_quad(soft ? &soft->sprites : NULL, draw, view, &quad))
-            continue;
-        acc_area area = acc_area_intersect(acc_quad_bounds(&quad), drawable);
-        if (draw->clip)
-            area = acc_area_intersect(area, acc_clip_pixels(draws, draw, view));
-        if (!acc_cover(&blit, canvas, area))
-            continue;
-        set_bands(&blit, &quad);
-        blit.sampler = ACC_SAMPLE_WHITE;
-        blit.color = draw->color;
-        blit.mode = draw->mode;
-        blit.channels = draw->channels & ACC_RGBA;
-        if (!soft || draw->shape == ACC_SHAPE_RECT ||
-            map_texture(&blit, &soft->textures[quad.sprite.texture], &quad))
-            run_blit(kernel, &blit);
-    }
+    acc_blit blit = job.whole;
+    for (uint32_t i = 0; i < draws->count; i++)
+        if (!draw_unscaled(&job, &draws->items[i], &blit))
+            draw_any(&job, &draws->items[i], &blit);
 }
 
 void acc_soft_draw(const acc_soft *soft, const acc_canvas *canvas, const acc_draw_list *draws,

@@ -1,4 +1,5 @@
 /* The software renderer as a back end: it draws in the caller's memory. */
+#include "runtime/io/parallel.h"
 #include "runtime/render/backend.h"
 #include "runtime/render/error.h"
 #include "runtime/render/soft/soft.h"
@@ -9,6 +10,7 @@
 typedef struct Target {
     acc_canvas canvas;
     acc_rect clip; /* what the canvas points to while it has a clip */
+    uint32_t threads;
 } Target;
 
 static void *open_target(void *window, acc_error *error) {
@@ -16,6 +18,8 @@ static void *open_target(void *window, acc_error *error) {
     Target *target = calloc(1, sizeof *target);
     if (!target)
         acc_render_fail(error, "out of memory");
+    else
+        target->threads = acc_thread_count(0);
     return target;
 }
 
@@ -60,7 +64,7 @@ static void clear(void *self, uint32_t color) {
 
 static bool draw(void *self, const void *art, const acc_draw_list *draws, const acc_view *view) {
     const Target *target = self;
-    acc_soft_draw(art, &target->canvas, draws, view);
+    acc_soft_draw_on_threads(art, &target->canvas, draws, view, target->threads);
     return true;
 }
 

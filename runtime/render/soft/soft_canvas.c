@@ -1,12 +1,11 @@
 /* The calls that change a whole canvas: clearing it, and turning it to straight alpha. */
-#include "runtime/render/premultiply.h"
 #include "runtime/render/soft/soft.h"
 
 #include <string.h>
 
 void acc_soft_clear(const acc_canvas *canvas, uint32_t color) {
     acc_blit blit;
-    if (!acc_cover(&blit, canvas, acc_drawable_area(canvas)))
+    if (!acc_cover(&blit, canvas))
         return;
     uint8_t pixel[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, color >> 24};
     acc_premultiply_pixels(pixel, pixel, 1);
@@ -27,7 +26,7 @@ static void straighten_pixel(uint8_t pixel[4]) {
 
 void acc_soft_straighten(const acc_canvas *canvas) {
     acc_blit blit;
-    if (!acc_cover(&blit, canvas, acc_drawable_area(canvas)))
+    if (!acc_cover(&blit, canvas))
         return;
     for (int32_t y = blit.top; y < blit.bottom; y++)
         for (int32_t x = blit.left; x < blit.right; x++) {

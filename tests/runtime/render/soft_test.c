@@ -81,6 +81,50 @@ START_TEST(every_instruction_set_gives_the_same_bytes) {
     }
 }
 
+/* Ragged and hollow, with wide transparent margins, which the renderer passes over unread. */
+static acc_image ragged_image(uint64_t *seed) {
+    acc_image image = {40 + random_below(seed, 400), 10 + random_below(seed, 80), NULL};
+    image.pixels = lasting((size_t)4 * image.width * image.height);
+    for (uint32_t y = 0; y < image.height; y++)
+        for (uint32_t patch = random_below(seed, 3); patch > 0; patch--) {
+            uint32_t first = random_below(seed, image.width),
+                     end = first + 1 + random_below(seed, 40);
+            for (uint32_t i = 4 * first; i < 4 * MIN(end, image.width); i++)
+                image.pixels[4 * y * image.width + i] = (uint8_t)random_below(seed, 256);
+        }
+    return image;
+}
+
+START_TEST(wide_ragged_sprites_follow_the_model_when_copied_or_shrunk_far) {
+    for (uint64_t round = 0; round < 300; round++) {
+        uint64_t seed = round;
+        acc_image image = ragged_image(&seed);
+        ModelSprite sprite = {image, .width = image.width, .height = image.height,
+                              .pivot_x = image.width / 2.0, .nearest = round % 3 == 0};
+        Set set;
+        open_set(&set, &sprite, 1);
+        acc_draw draw = acc_plain_draw(0, random_below(&seed, 70), random_below(&seed, 40) - 20.0F);
+        draw.mode = random_below(&seed, 3);
+        if (round % 4) {
+            draw.sx = (float)exp2(random_between(&seed, -4.5, -1)) * (round % 5 ? 1 : -1);
+            draw.sy = (float)exp2(random_between(&seed, -2, 1));
+        }
+        Scene scene = {SCENE_WIDTH, SCENE_HEIGHT, 0x80406080, &sprite,
+                       .draws = {.items = &draw, .count = 1}};
+        uint8_t fastest[SCENE_BYTES], pixels[SCENE_BYTES];
+        scene_draw(&scene, set.soft, fastest);
+        const char *mismatch = model_mismatch(&scene, fastest, 2);
+        ck_assert_msg(!mismatch, "round %d: %s", (int)round, mismatch);
+        for (const acc_kernel *const *kernel = acc_kernels() + 1; *kernel; kernel++) {
+            acc_canvas canvas = {.pixels = pixels, .width = scene.width, .height = scene.height};
+            acc_soft_clear(&canvas, scene.background);
+            acc_soft_draw_with(*kernel, set.soft, &canvas, &scene.draws, NULL);
+            ck_assert(memcmp(pixels, fastest, SCENE_BYTES) == 0);
+        }
+        acc_soft_free(set.soft);
+    }
+}
+
 START_TEST(premultiplying_rounds_to_the_nearest_level) {
     for (int alpha = 0; alpha < 256; alpha++) {
         uint8_t pixels[257][4];
@@ -293,6 +337,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_rectangle_of_a_sheet_looks_like_a_loose_file);
     tcase_add_test(tests, the_model_notices_a_wrong_pixel);
     tcase_add_test(tests, every_instruction_set_gives_the_same_bytes);
+    tcase_add_test(tests, wide_ragged_sprites_follow_the_model_when_copied_or_shrunk_far);
     tcase_add_test(tests, premultiplying_rounds_to_the_nearest_level);
     tcase_add_test(tests, clips_that_tile_a_canvas_draw_the_same_as_none);
     tcase_add_test(tests, a_centre_on_an_outline_is_drawn_only_at_the_top_and_left);

@@ -9,17 +9,11 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static bool is_ascii(const char *text) {
-    while (*text && !(*text & 0x80))
-        text++;
-    return !*text;
-}
-
 static void add_entry(void *context, const char *name, acc_file_kind kind) {
     Listing *listing = context;
     ListingEntry entry = {.name = arena_text(&listing->names, name, strlen(name)), .kind = kind};
     entry.composed = entry.name;
-    if (!is_ascii(name)) {
+    if (!text_is_ascii(name, strlen(name))) {
         char *composed = text_composed(name, strlen(name));
         entry.composed = arena_text(&listing->names, composed, strlen(composed));
         free(composed);

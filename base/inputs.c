@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/source.h"
+#include "runtime/io/parallel.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,16 +22,16 @@ static bool is_recent(const acc_stamp *stamp) {
     return last > file_clock() - step;
 }
 
-/* Only entries that a build could want count, so an editor's swap file changes nothing. */
+/* Only entries that a build could want or warn of count, so an editor's swap file changes nothing.
+ * A test holds this to the table in acc/art/import/kinds.c. */
 static bool could_be_source(const char *name) {
-    static const char *const extensions[] = {
-        ".png",      ".txt", ".json", ".ttf",  ".otf",  ".ttc",   ".otb",
-        ".aseprite", ".ase", ".jpg",  ".jpeg", ".jfif", ".apng",  ".webp",
-        ".gif",      ".bmp", ".tga",  ".qoi",  ".xml",  ".atlas", ".fnt"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (path_ends_in(name, extensions[i]))
-            return true;
-    return false;
+    static const char extensions[] =
+        ".png .txt .json .aseprite .ase .apng .jpg .jpeg .jfif .gif .webp .qoi .bmp .tga .xml .fnt "
+        ".atlas .ttf .otf .ttc .otc .otb .woff .woff2 .bdf .pcf .fon .psd .psb .xcf .kra .krz .ora "
+        ".clip .pdn .af .afphoto .afdesign .procreate .pxo .piskel .pyxel .gal .blend .pdf .ai "
+        ".mp4 .m4v .mov .webm .mkv .avi .avif .heic .heif .jxl .jp2 .j2k .exr .dds .ktx .ktx2 .ico "
+        ".cur .pcx .pbm .pgm .ppm .pam .tif .tiff .svg .svgz .zip ";
+    return path_has_extension(name, extensions);
 }
 
 static void digest_entry(void *context, const char *name, acc_file_kind kind) {
@@ -42,24 +43,39 @@ static void digest_entry(void *context, const char *name, acc_file_kind kind) {
         folder->digest += XXH3_64bits_withSeed(name, strlen(name), kind);
 }
 
+/* Unbuffered. To open a pipe would wait for its writer. */
+static FILE *open_regular(const char *path) {
+    acc_stamp stamp;
+    FILE *file =
+        acc_file_stamp(path, &stamp) && stamp.kind == ACC_REGULAR ? acc_file_open(path) : NULL;
+    if (file)
+        setvbuf(file, NULL, _IONBF, 0);
+    return file;
+}
+
+/* The file is read in pieces, which stay in the processor's cache. */
 uint64_t file_digest(const char *path) {
-    size_t size = 0;
-    void *bytes = acc_file_read(path, SIZE_MAX, &size);
-    if (!bytes && errno == ENOMEM)
-        memory_exhausted();
-    uint64_t digest = bytes ? XXH3_64bits(bytes, size) : 0;
-    free(bytes);
+    enum { PIECE = 128 << 10 };
+    FILE *file = open_regular(path);
+    if (!file)
+        return 0;
+    XXH3_state_t *hasher = memory_checked(XXH3_createState());
+    XXH3_64bits_reset(hasher);
+    void *piece = memory_resize(NULL, PIECE, 1);
+    for (size_t size; (size = fread(piece, 1, PIECE, file));)
+        XXH3_64bits_update(hasher, piece, size);
+    uint64_t digest = ferror(file) ? 0 : XXH3_64bits_digest(hasher);
+    free(piece);
+    XXH3_freeState(hasher);
+    fclose(file);
     return digest;
 }
 
 bool file_seems_zeroed(const char *path) {
-    acc_stamp stamp; /* to open a pipe would wait for its writer */
-    FILE *file =
-        acc_file_stamp(path, &stamp) && stamp.kind == ACC_REGULAR ? acc_file_open(path) : NULL;
+    FILE *file = open_regular(path);
     if (!file)
         return false;
     char tail[16] = {0};
-    setvbuf(file, NULL, _IONBF, 0);
     fseek(file, -(long)sizeof tail, SEEK_END); /* a shorter file is read from its start */
     size_t size = fread(tail, 1, sizeof tail, file);
     bool zeroed = !ferror(file) && memcmp(tail, (char[sizeof tail]){0}, size) == 0;
@@ -77,7 +93,26 @@ static void take_digest(Input *input) {
         input->digest = 0;
 }
 
+struct Rechecked {
+    Inputs inputs;       /* one that has changed has no path */
+    const Input **slots; /* a hash table of the others, by path */
+    size_t slot_count;
+};
+
+static const Input **slot_for(const Rechecked *rechecked, const char *path) {
+    size_t index = XXH3_64bits(path, strlen(path)) % rechecked->slot_count;
+    while (rechecked->slots[index] && strcmp(rechecked->slots[index]->path, path) != 0)
+        index = (index + 1) % rechecked->slot_count;
+    return &rechecked->slots[index];
+}
+
 Input inputs_look(const Inputs *inputs, const char *path) {
+    const Input *known = inputs->rechecked ? *slot_for(inputs->rechecked, path) : NULL;
+    if (known) {
+        Input input = *known;
+        input.path = path;
+        return input;
+    }
     Input input = {.path = path};
     if (!acc_file_stamp(path, &input.stamp) || inputs->stamps_only)
         return input;
@@ -137,6 +172,42 @@ const Input *inputs_changed(Inputs *inputs) {
         if (!is_unchanged(&inputs->all.items[i]))
             return &inputs->all.items[i];
     return NULL;
+}
+
+enum { CHECKED_AT_ONCE = 256 };
+
+static void recheck_some(void *context, size_t index, uint32_t worker) {
+    (void)worker;
+    const Inputs *inputs = context;
+    for (size_t i = index * CHECKED_AT_ONCE;
+         i < MIN((index + 1) * CHECKED_AT_ONCE, inputs->all.count); i++)
+        if (!is_unchanged(&inputs->all.items[i]))
+            inputs->all.items[i].path = NULL;
+}
+
+Rechecked *inputs_recheck(Inputs *inputs, uint32_t threads) {
+    size_t count = inputs->all.count, unchanged = 0;
+    acc_parallel(threads, DIVIDE_UP(count, CHECKED_AT_ONCE), recheck_some, inputs);
+    while (unchanged < count && inputs->all.items[unchanged].path)
+        unchanged++;
+    if (unchanged == count)
+        return NULL;
+    Rechecked *rechecked = memory_zeroed(1, sizeof *rechecked);
+    *rechecked = (Rechecked){*inputs, memory_zeroed(2 * count, sizeof(Input *)), 2 * count};
+    *inputs = (Inputs){0};
+    /* A missing path is looked at again, for the errno that says why. */
+    for (const Input *input = rechecked->inputs.all.items; count-- > 0; input++)
+        if (input->path && input->stamp.kind != ACC_MISSING)
+            *slot_for(rechecked, input->path) = input;
+    return rechecked;
+}
+
+void rechecked_free(Rechecked *rechecked) {
+    if (rechecked) {
+        inputs_free(&rechecked->inputs);
+        free((void *)rechecked->slots);
+    }
+    free(rechecked);
 }
 
 static int compare_files(const void *left, const void *right) {

@@ -18,6 +18,7 @@ typedef struct Inputs {
     ARRAY(Input) all;
     Arena paths;
     size_t sorted_count;
+    const struct Rechecked *rechecked; /* may be NULL; it spares looking at its paths again */
     const char *root; /* may be NULL; versions stay the same however this folder is spelt */
     bool stamps_only; /* for work that only guards its inputs, and never asks what changed */
 } Inputs;
@@ -43,6 +44,14 @@ uint64_t inputs_version(const Inputs *inputs, const Input *file);
 
 /* The first input that no longer holds what it did, or NULL. Those before it get fresh stamps. */
 const Input *inputs_changed(Inputs *inputs);
+
+/* The inputs of an earlier run that have just been found unchanged. */
+typedef struct Rechecked Rechecked;
+
+/* Looks at all the inputs, on that many threads, as inputs_changed does. If any has changed, it
+ * takes them over and leaves them empty. Otherwise it gives NULL, and they have fresh stamps. */
+Rechecked *inputs_recheck(Inputs *inputs, uint32_t threads);
+void rechecked_free(Rechecked *rechecked);
 
 /* The input that is this file, under whatever name, or NULL. */
 const Input *inputs_find(const Inputs *inputs, const acc_stamp *stamp);

@@ -54,10 +54,13 @@ static bool is_invisible(int32_t character) {
 }
 
 bool name_may_hold(int32_t character) {
+    if (character < 0x80)
+        return character == '_' || (character >= '0' && character <= '9') ||
+               ((character | ' ') >= 'a' && (character | ' ') <= 'z');
     utf8proc_category_t category = utf8proc_category(character);
     /* The categories from LU to NL are the letters, marks and digits. */
-    return character == '_' || (category >= UTF8PROC_CATEGORY_LU &&
-                                category <= UTF8PROC_CATEGORY_NL && !is_invisible(character));
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL &&
+           !is_invisible(character);
 }
 
 size_t name_span(const char *text, size_t length) {
@@ -90,9 +93,19 @@ static bool can_compose(const char *text, size_t length) {
     return true;
 }
 
+bool text_is_ascii(const char *text, size_t length) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < length; i++)
+        bits |= (uint8_t)text[i];
+    return !(bits & 0x80);
+}
+
 char *text_composed(const char *text, size_t length) {
-    if (!can_compose(text, length))
-        return text_format("%.*s", (int)length, text);
+    if (text_is_ascii(text, length) || !can_compose(text, length)) {
+        Buffer copy = {0};
+        buffer_append(&copy, text, length);
+        return copy.items;
+    }
     utf8proc_uint8_t *composed = NULL;
     utf8proc_map((const uint8_t *)text, (utf8proc_ssize_t)length, &composed,
                  UTF8PROC_STABLE | UTF8PROC_COMPOSE);

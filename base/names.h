@@ -10,6 +10,8 @@ bool name_may_hold(int32_t character);
 /* The offset of the first character that a name cannot hold, or `length`. */
 size_t name_span(const char *text, size_t length);
 
+bool text_is_ascii(const char *text, size_t length);
+
 /* The text with its accents composed (NFC), the form in which names are compared. What is not
  * UTF-8 comes back as it is. Free it. */
 char *text_composed(const char *text, size_t length);

@@ -20,6 +20,15 @@ bool path_ends_in(const char *path, const char *ending) {
     return length >= ending_length && strcasecmp(path + length - ending_length, ending) == 0;
 }
 
+bool path_has_extension(const char *path, const char *extensions) {
+    const char *extension = strrchr(path_name(path), '.');
+    size_t length = extension ? strlen(extension) : 0;
+    for (const char *known = extensions; extension && *known; known = strchr(known, ' ') + 1)
+        if (strncasecmp(known, extension, length) == 0 && known[length] == ' ')
+            return true;
+    return false;
+}
+
 const char *path_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_separator(name[-1]))

@@ -19,4 +19,7 @@ const char *path_under(const char *folder, const char *path);
 char *path_join(const char *folder, const char *path);
 char *path_folder(const char *path); /* "." for a bare name */
 
+/* Whether it has one of these in any case. Each has its dot, and a space after it. */
+bool path_has_extension(const char *path, const char *extensions);
+
 #endif

@@ -2,13 +2,13 @@
  * by side and then joined into one stream. The cuts depend on its size alone. */
 #include "base/png_encode.h"
 
+#include "base/deflate_join.h"
 #include "base/png_filter.h"
 #include "runtime/io/parallel.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 enum {
@@ -62,7 +62,8 @@ static void workspace_prepare(Workspace *workspace, const Encoder *encoder) {
         return;
     size_t size =
         (encoder->strip_rows + 1) * ((size_t)encoder->painter->width * encoder->pixel_size + 1);
-    workspace->room = libdeflate_deflate_compress_bound(NULL, size) + 2 * FILTER_ROW_SLACK;
+    workspace->room =
+        libdeflate_deflate_compress_bound(NULL, size) + 2 * FILTER_ROW_SLACK + DEFLATE_JOIN_ROOM;
     workspace->painted = memory_zeroed(3, workspace->room);
     workspace->filtered = workspace->painted + workspace->room;
     workspace->deflated = workspace->filtered + workspace->room;
@@ -111,36 +112,6 @@ static PngFilter choose_filter(Workspace *workspace, Rows rows) {
     return best;
 }
 
-/* Rewrites the deflated stream so that another can follow it, and gives its new size. Its
- * last block loses the mark of being last, and an empty stored block brings it to a byte's end.
- * libdeflate does not tell where its blocks lie, so zlib walks through them. */
-static size_t leave_open(const Workspace *workspace, size_t size) {
-    uint8_t *bytes = workspace->deflated;
-    enum { UNUSED_BITS = 7, IN_LAST_BLOCK = 64, BLOCK_HEADER_BITS = 3 };
-    static const uint8_t empty_length[] = {0, 0, 0xff, 0xff};
-    z_stream stream = {.next_in = bytes,
-                       .avail_in = size,
-                       .next_out = workspace->filtered,
-                       .avail_out = workspace->room};
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
-        memory_exhausted();
-    size_t start, end = 0; /* of a block, in bits */
-    int status;
-    do {
-        start = end;
-        status = inflate(&stream, Z_BLOCK);
-        end = stream.total_in * 8 - (stream.data_type & UNUSED_BITS);
-    } while (status == Z_OK && !(stream.data_type & IN_LAST_BLOCK));
-    inflateEnd(&stream);
-    if (status != Z_OK)
-        memory_exhausted();
-    bytes[start / 8] &= ~(1u << start % 8);
-    bytes[size] = 0;
-    size = (end + BLOCK_HEADER_BITS + 7) / 8;
-    memcpy(bytes + size, empty_length, sizeof empty_length);
-    return size + sizeof empty_length;
-}
-
 static Rows paint_strip(const Encoder *encoder, size_t index, uint8_t *memory) {
     const PngPainter *painter = encoder->painter;
     uint32_t first = index * encoder->strip_rows;
@@ -172,8 +143,10 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
 
     size_t size = filter_rows(filter, rows, workspace->filtered);
     strip->adler = libdeflate_adler32(1, workspace->filtered, size);
-    size = deflate_filtered(workspace, effort, size);
-    strip->size = index + 1 < encoder->strip_count ? leave_open(workspace, size) : size;
+    strip->size = deflate_filtered(workspace, effort, size);
+    if (index + 1 < encoder->strip_count)
+        strip->size = deflate_leave_open(workspace->deflated, strip->size, workspace->filtered,
+                                         size, workspace->painted);
     strip->bytes = encoder->made[index] =
         memcpy(memory_resize(NULL, strip->size, 1), workspace->deflated, strip->size);
 }

@@ -7,38 +7,40 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* The prefix, and then the part with an underscore for each character that a name cannot hold. */
-static char *derived_name(const char *prefix, const char *joint, const char *part) {
+/* The prefix, the joint, and then the part with an underscore for each character that a name cannot
+ * hold, which sets `is_altered`. It lasts as long as the catalog. */
+static const char *derived_name(Catalog *catalog, const char *prefix, const char *joint,
+                                const char *part, bool *is_altered) {
     char *composed = text_composed(part, strlen(part));
-    Buffer derived = {0};
-    buffer_format(&derived, "%s%s", prefix, joint);
+    size_t prefix_length = strlen(prefix), start = prefix_length + strlen(joint);
+    char *name = arena_take(&catalog->arena, start + strlen(composed) + 1), *end = name + start;
+    memcpy(name, prefix, prefix_length);
+    memcpy(name + prefix_length, joint, start - prefix_length);
     for (const char *next = composed; *next;) {
-        int32_t character = 0;
-        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)next, -1, &character);
+        int32_t character = (uint8_t)*next;
+        utf8proc_ssize_t size =
+            character < 0x80 ? 1 : utf8proc_iterate((const uint8_t *)next, -1, &character);
         bool held = size > 0 && name_may_hold(character);
-        buffer_append(&derived, held ? next : "_", held ? (size_t)size : 1);
+        *is_altered |= !held;
+        for (utf8proc_ssize_t i = 0; i < (held ? size : 1); i++)
+            *end++ = (char)(held ? next[i] : '_');
         next += size > 0 ? size : 1;
     }
+    *end = '\0';
     free(composed);
-    return derived.items;
-}
-
-static bool name_holds_all(const char *part) {
-    char *composed = text_composed(part, strlen(part)), *derived = derived_name("", "", part);
-    bool holds = strcmp(composed, derived) == 0;
-    free(composed);
-    free(derived);
-    return holds;
+    return name;
 }
 
 void catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, size_t first,
                        size_t count) {
     if (!entry->name || entry->line->kind == LINE_FONT)
         return;
-    char *name = part ? derived_name(entry->name, "_", part) : text_format("%s", entry->name);
-    ARRAY_PUSH(&catalog->sequences, (Sequence){.name = catalog_keep(catalog, name),
+    bool is_altered = false;
+    const char *name =
+        derived_name(catalog, entry->name, part ? "_" : "", part ? part : "", &is_altered);
+    ARRAY_PUSH(&catalog->sequences, (Sequence){.name = name,
                                                .is_derived = part != NULL,
-                                               .is_altered = part && !name_holds_all(part),
+                                               .is_altered = is_altered,
                                                .place = entry->line->name.place,
                                                .first = (uint32_t)first,
                                                .count = (uint32_t)count});
@@ -50,12 +52,11 @@ void catalog_name(Catalog *catalog, const Entry *entry, size_t first) {
 }
 
 bool catalog_add_mark(Catalog *catalog, Sprite *sprite, const char *name, acc_mark shape) {
-    char *held = derived_name("", !*name || isdigit((uint8_t)*name) ? "_" : "", name);
-    Mark mark = {.name = arena_text(&catalog->arena, held, strlen(held)),
+    const char *joint = !*name || isdigit((uint8_t)*name) ? "_" : "";
+    Mark mark = {.name = derived_name(catalog, "", joint, name, &(bool){false}),
                  .shape = shape,
                  .is_from_corner = true,
                  .place = sprite->place};
-    free(held);
     return catalog_link_mark(catalog, sprite, mark);
 }
 

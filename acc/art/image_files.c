@@ -9,8 +9,9 @@
 /* Free the result. */
 static char *stem_of(const FoundImage *file) {
     const char *dot = strrchr(file->name, '.');
-    return text_format("%.*s", (int)(dot ? (size_t)(dot - file->name) : strlen(file->name)),
-                       file->name);
+    Buffer stem = {0};
+    buffer_append(&stem, file->name, dot ? (size_t)(dot - file->name) : strlen(file->name));
+    return stem.items;
 }
 
 /* It is not decoded now: the packer loads such files on all cores. */

@@ -20,9 +20,8 @@ static uint64_t first_recipe(void) {
     return key_with_text(EMPTY_KEY, ACC_REVISION);
 }
 
-static bool is_fresh(Stage *stage, uint64_t recipe) {
-    return stage->recipe == recipe && !inputs_changed(&stage->outputs) &&
-           !inputs_changed(&stage->inputs);
+static bool has_outputs(Stage *stage, uint64_t recipe) {
+    return stage->recipe == recipe && !inputs_changed(&stage->outputs);
 }
 
 static void keep_outputs(Build *build, const Stage *stage, size_t count) {
@@ -88,13 +87,17 @@ static bool survey_art(Build *build, const Art *art) {
     return fine;
 }
 
-static bool redo_art(Build *build, Art art, uint64_t recipe) {
+/* Takes over `rechecked`, which may be NULL. */
+static bool redo_art(Build *build, Art art, uint64_t recipe, Rechecked *rechecked) {
     Stage *stage = &build->cache.stages[STAGE_ART];
     art.memo = open_memo(build);
     start_over(build, stage, recipe);
+    stage->inputs.rechecked = rechecked;
     bool fine = build->purpose == BUILD_TO_RUN
                     ? survey_art(build, &art)
                     : art_build(&art, &build->output, &build->cache.summary);
+    stage->inputs.rechecked = NULL;
+    rechecked_free(rechecked);
     free(build->cache.notes.items);
     build->cache.notes = memo_take_notes(art.memo);
     build->cache.revision = first_recipe();
@@ -115,7 +118,8 @@ static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites 
     recipe = with_source(with_source(recipe, art->textures_path), art->sprites_path);
 
     Stage *stage = &build->cache.stages[STAGE_ART];
-    if (is_fresh(stage, recipe) && read_last_file(build, stage, last)) {
+    Rechecked *changed = inputs_recheck(&stage->inputs, pack_setting(&art->options, PACK_JOBS));
+    if (!changed && has_outputs(stage, recipe) && read_last_file(build, stage, last)) {
         if (!is_for_runtime(build) ||
             acc_sprites_open(sprites, last->bytes, last->size) == ACC_OK) {
             keep_outputs(build, stage, stage->outputs.all.count - 1);
@@ -125,7 +129,7 @@ static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites 
         free(last->bytes);
         *last = (OutputFile){0};
     }
-    if (!redo_art(build, *art, recipe))
+    if (!redo_art(build, *art, recipe, changed))
         return false;
     *last = build->output.files.items[--build->output.files.count];
     return !is_for_runtime(build) ||
@@ -159,7 +163,7 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     uint64_t recipe = with_source(key_with_number(first_recipe(), key), path);
     recipe = key_with_text(recipe, prefix);
     Stage *stage = &build->cache.stages[STAGE_SCRIPT];
-    if (sprites && is_fresh(stage, recipe)) {
+    if (sprites && has_outputs(stage, recipe) && !inputs_changed(&stage->inputs)) {
         keep_outputs(build, stage, stage->outputs.all.count);
         return true;
     }

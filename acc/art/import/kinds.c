@@ -81,13 +81,9 @@ static const FileKind kinds[] = {
 static const FileKind *const png_kind = &kinds[0];
 
 const FileKind *file_kind_by_name(const char *path) {
-    const char *extension = strrchr(path_name(path), '.');
-    size_t length = extension ? strlen(extension) : 0;
-    for (size_t i = 0; extension && i < COUNT_OF(kinds); i++)
-        for (const char *known = kinds[i].extensions; known && *known;
-             known = strchr(known, ' ') + 1)
-            if (strncasecmp(known, extension, length) == 0 && known[length] == ' ')
-                return &kinds[i];
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].extensions && path_has_extension(path, kinds[i].extensions))
+            return &kinds[i];
     return NULL;
 }
 

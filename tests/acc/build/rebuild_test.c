@@ -304,6 +304,40 @@ START_TEST(a_rebuild_reads_only_the_images_that_lie_beside_a_changed_one) {
 }
 END_TEST
 
+/* Two images lie one above the other, and the upper ends near the first cut between strips. */
+START_TEST(a_strip_is_made_again_if_only_the_row_above_it_or_its_padding_changes) {
+    enum { WIDTH = 1000, HEIGHT = 200 };
+    const char *list = _i % 2 ? "art art/\npack max-size 1024 bleed padding 6\n"
+                              : "art art/\npack max-size 1024\n";
+    uint32_t upper = HEIGHT / 2 + _i / 2, gap = _i % 2 ? 4 : 0;
+    write_text("game/sprites.txt", list);
+    save_painting(path_of(0), (Painting){WIDTH, upper - 2, .shade = 1});
+    save_painting(path_of(1), (Painting){WIDTH, HEIGHT - upper - gap - 2, .shade = 1});
+    ck_assert_uint_eq(png_strip_rows(WIDTH + 2, HEIGHT), HEIGHT / 2);
+    run_ok("acc build game");
+    for (uint32_t file = 0; file < 2; file++) {
+        acc_image image = read_image(path_of(file));
+        save_painting(path_of(file), (Painting){image.width, image.height, .shade = 9});
+        run_ok("acc build game && rm -rf clean && acc build game -o clean && "
+               "cmp game/build/atlas-0.png clean/atlas-0.png");
+    }
+}
+END_TEST
+
+START_TEST(a_new_file_of_any_kind_that_acc_knows_changes_its_folder) {
+    char *extensions = (char *)run_ok("grep -o '\"\\.[a-z0-9. ]* \"' "
+                                      "\"$ACC_SOURCE/acc/art/import/kinds.c\" | tr -d '\"\\n'");
+    assert_contains(extensions, ".psd ");
+    for (char *extension = strtok(extensions, " "); extension; extension = strtok(NULL, " ")) {
+        Inputs inputs = {0};
+        inputs_note(&inputs, ".");
+        write_text(format_text("new%s", extension), "");
+        ck_assert_msg(inputs_changed(&inputs), "a new %s file goes unseen", extension);
+        inputs_free(&inputs);
+    }
+}
+END_TEST
+
 /* As if a file had changed and kept its stamp. */
 START_TEST(a_cache_that_proves_wrong_is_dropped) {
     write_test_image("game/a.png", 4, 4, 1);
@@ -337,6 +371,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_draft_after_any_edit_has_the_pictures_of_a_real_build, 0, 2);
     tcase_add_test(tests, a_draft_keeps_its_page_and_puts_a_resized_image_on_another);
     tcase_add_test(tests, a_rebuild_reads_only_the_images_that_lie_beside_a_changed_one);
+    tcase_add_loop_test(
+        tests, a_strip_is_made_again_if_only_the_row_above_it_or_its_padding_changes, 0, 4);
+    tcase_add_test(tests, a_new_file_of_any_kind_that_acc_knows_changes_its_folder);
     tcase_add_test(tests, a_cache_that_proves_wrong_is_dropped);
     tcase_add_test(tests, a_trace_decodes_no_image);
 }

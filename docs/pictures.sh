@@ -39,10 +39,10 @@ acc play gallery --background 0xff14151b &
 player=$!
 
 await window_named 'gallery: All'
-xdotool windowfocus --sync "$window" windowsize --sync "$window" 1296 640
+xdotool windowfocus --sync "$window" windowsize --sync "$window" 1296 700
 xdotool key Home key --repeat 32 shift+Right key z
 await window_named 'frame 320 '
-xdotool mousemove --window "$window" 355 372 click 1 mousemove 0 0 # selects the ghost
+xdotool mousemove --window "$window" 355 402 click 1 mousemove 0 0 # selects the ghost
 xdotool key s
 await test -s screenshot-1.png
 xdotool key ctrl+q

@@ -7,6 +7,8 @@ void atlas_show_page(Player *player, int64_t page) {
     AtlasView *atlas = &player->atlas;
     uint32_t count = acc_texture_count(live_build_sprites(&player->build));
     atlas->page = (uint32_t)clamp(page, 0, count - 1.0);
+    if (count > 0 && acc_assets_image(player->build.assets, atlas->page)->pixels == atlas->pixels)
+        return;
     acc_app_drop(player->app, atlas->art);
     atlas->art = NULL;
 }
@@ -39,6 +41,7 @@ int32_t atlas_selected(const Player *player) {
 static void load_page(Player *player) {
     AtlasView *atlas = &player->atlas;
     const acc_image *image = acc_assets_image(player->build.assets, atlas->page);
+    atlas->pixels = image->pixels;
     picture_init(&atlas->picture, image);
     atlas->art = acc_app_load_images(player->app, &atlas->picture.table, image, NULL);
 }

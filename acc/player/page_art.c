@@ -10,7 +10,7 @@ typedef struct Page {
     acc_texture texture;
     ARRAY(acc_sprite) sprites;
     ARRAY(acc_borders_record) borders;
-    acc_sprites table; /* of the three above, once it is loaded */
+    acc_sprites table; /* of the three above */
     acc_app_art *art;
     bool has_failed;
 } Page;
@@ -36,17 +36,64 @@ static void add_sprite(PageArt *art, const acc_sprites *sprites, uint32_t number
     ARRAY_PUSH(&page->sprites, sprite);
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size) {
-    return size == 0 || memcmp(a, b, size) == 0;
+static void fill_table(Page *page) {
+    acc_table *tables = page->table.tables;
+    tables[ACC_SPRITES_TEXTURES] = (acc_table){(const uint8_t *)&page->texture, 1};
+    tables[ACC_SPRITES_SPRITES] =
+        (acc_table){(const uint8_t *)page->sprites.items, (uint32_t)page->sprites.count};
+    tables[ACC_SPRITES_BORDERS] =
+        (acc_table){(const uint8_t *)page->borders.items, (uint32_t)page->borders.count};
 }
 
-/* A reload shares the pixels of each texture that is unchanged. */
-static bool same_page(const Page *a, const Page *b) {
-    return a->image.pixels == b->image.pixels && a->sprites.count == b->sprites.count &&
-           a->borders.count == b->borders.count &&
-           same_bytes(a->sprites.items, b->sprites.items, a->sprites.count * sizeof(acc_sprite)) &&
-           same_bytes(a->borders.items, b->borders.items,
-                      a->borders.count * sizeof(acc_borders_record));
+static bool same_sprite(const Page *a, uint32_t in_a, const Page *b, uint32_t in_b) {
+    acc_borders borders[2] = {acc_borders_of(&a->table, in_a), acc_borders_of(&b->table, in_b)};
+    const uint8_t *records[2] = {
+        a->table.tables[ACC_SPRITES_SPRITES].bytes + in_a * sizeof(acc_sprite),
+        b->table.tables[ACC_SPRITES_SPRITES].bytes + in_b * sizeof(acc_sprite)};
+    return memcmp(records[0], records[1], sizeof(acc_sprite)) == 0 &&
+           memcmp(&borders[0], &borders[1], sizeof borders[0]) == 0;
+}
+
+/* A loaded page can stand in for a new one with the same pixels, which a reload shares, if it has
+ * all that one's sprites. It may have more, because a draft build moves a repainted sprite off its
+ * page. Gives the old number of each new sprite, to be freed; or NULL. */
+static uint16_t *match_sprites(const Page *old, const Page *new) {
+    if (!old->art || old->image.pixels != new->image.pixels)
+        return NULL;
+    uint16_t *numbers = memory_zeroed(new->sprites.count, sizeof *numbers);
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < old->sprites.count && found < new->sprites.count; i++)
+        if (same_sprite(old, i, new, found))
+            numbers[found++] = (uint16_t)i;
+    if (found == new->sprites.count)
+        return numbers;
+    free(numbers);
+    return NULL;
+}
+
+/* Swaps each old page that can stay with its successor, and drops the art of the others. */
+static void keep_loaded_pages(PageArt *old, PageArt *new, acc_app *app) {
+    uint16_t **matches = memory_zeroed(new->pages.count, sizeof(uint16_t *));
+    for (size_t i = 0; i < old->pages.count; i++) {
+        Page *page = old->pages.items[i];
+        if (i < new->pages.count)
+            matches[i] = match_sprites(page, new->pages.items[i]);
+        if (i < new->pages.count && matches[i]) {
+            old->pages.items[i] = new->pages.items[i];
+            new->pages.items[i] = page;
+        } else if (page->art) {
+            acc_app_drop(app, page->art);
+        }
+    }
+    const acc_sprites *sprites = acc_assets_sprites(new->assets);
+    for (uint32_t number = 0; number < acc_sprite_count(sprites); number++) {
+        uint16_t page = acc_sprite_at(sprites, number).texture;
+        if (page < new->pages.count && matches[page])
+            new->numbers[number] = matches[page][new->numbers[number]];
+    }
+    for (size_t i = 0; i < new->pages.count; i++)
+        free(matches[i]);
+    free(matches);
 }
 
 void page_art_update(PageArt *art, acc_app *app, const acc_assets *assets) {
@@ -61,16 +108,9 @@ void page_art_update(PageArt *art, acc_app *app, const acc_assets *assets) {
     }
     for (uint32_t number = 0; number < acc_sprite_count(sprites); number++)
         add_sprite(&next, sprites, number);
-
-    for (size_t i = 0; i < art->pages.count; i++) {
-        Page *old = art->pages.items[i];
-        if (old->art && i < next.pages.count && same_page(old, next.pages.items[i])) {
-            art->pages.items[i] = next.pages.items[i];
-            next.pages.items[i] = old;
-        } else if (old->art) {
-            acc_app_drop(app, old->art);
-        }
-    }
+    for (size_t i = 0; i < next.pages.count; i++)
+        fill_table(next.pages.items[i]);
+    keep_loaded_pages(art, &next, app);
     page_art_free(art);
     *art = next;
 }
@@ -79,12 +119,6 @@ static const acc_app_art *loaded_page(PageArt *art, acc_app *app, uint32_t numbe
     Page *page = number < art->pages.count ? art->pages.items[number] : NULL;
     if (!page || page->art || page->has_failed)
         return page ? page->art : NULL;
-    acc_table *tables = page->table.tables;
-    tables[ACC_SPRITES_TEXTURES] = (acc_table){(const uint8_t *)&page->texture, 1};
-    tables[ACC_SPRITES_SPRITES] =
-        (acc_table){(const uint8_t *)page->sprites.items, (uint32_t)page->sprites.count};
-    tables[ACC_SPRITES_BORDERS] =
-        (acc_table){(const uint8_t *)page->borders.items, (uint32_t)page->borders.count};
     page->art = acc_app_load_images(app, &page->table, &page->image, &art->error);
     page->has_failed = !page->art;
     return page->art;

@@ -72,8 +72,9 @@ typedef struct Backdrop {
 
 typedef struct AtlasView {
     uint32_t page;
-    char *selected;   /* a sequence's name, since its number may change with a save; or NULL */
-    acc_app_art *art; /* the page as one sprite; NULL until it is wanted */
+    char *selected;        /* a sequence's name, since its number may change with a save; or NULL */
+    acc_app_art *art;      /* the page as one sprite; NULL until it is wanted */
+    const uint8_t *pixels; /* from which that was made */
     Picture picture;
     Camera camera;
 } AtlasView;

@@ -79,6 +79,26 @@ START_TEST(sample) {
 }
 END_TEST
 
+/* The marker is now a sprite, drawn over one from a large page. Every second save resizes it. */
+static void time_image_saves(const char *name, double target) {
+    write_text("game/sprites.txt", "units units/\nmarker marker.png pivot center middle\n");
+    write_text("game/obj.txt", "on Marker { hold { draw units -20 -20\n draw marker 0 0 } }\n");
+    save_square("game/marker.png", 200, 0x100000);
+    pid_t process = open_window("acc play game");
+    AWAIT(marker() == 0x100000);
+    double times[ROUNDS];
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        usleep(500000 + 1000 * round);
+        save_square("saving.png", 200 + round / 2 * 2, 0x200000 + round);
+        double start = seconds_now();
+        ck_assert(rename("saving.png", "game/marker.png") == 0);
+        AWAIT(marker() == 0x200000 + round);
+        times[round] = seconds_now() - start;
+    }
+    print_times(format_text("save an image to frame, %s", name), times, target);
+    close_window(process);
+}
+
 START_TEST(units) {
     if (run("mkdir game && set=$(\"$ACC_SOURCE/tests/bench/real_set.sh\" units) && "
             "cp -R \"$set\" game/units")
@@ -89,6 +109,7 @@ START_TEST(units) {
     write_text("game/sprites.txt", "units units/\n");
     write_text("game/obj.txt", "on Parade { hold { draw at(units, frame) 0 0 0xffffffff } }\n");
     time_saves("the units set", 150);
+    time_image_saves("the units set", 150);
 }
 END_TEST
 

@@ -158,6 +158,23 @@ START_TEST(art_on_several_pages_keeps_its_order_and_follows_each_change) {
 }
 END_TEST
 
+/* Equal images lie on the page once, so the page is the same without `twin`. */
+START_TEST(a_page_that_only_loses_a_sprite_still_draws_the_right_ones) {
+    static const char rest[] = "red red.png\ngreen green.png\n";
+    save_square("game/red.png", 30, RED);
+    save_square("game/green.png", 20, GREEN);
+    write_text("game/sprites.txt", format_text("twin red.png\n%s", rest));
+    /* The blue bar's width tells the number of the green sprite. */
+    pid_t process =
+        play("on One { hold { draw green 0 0\n rect 0 30 (green * 9) 39 0xff0000ff } }\n", "");
+    AWAIT(patch_of(BLUE).width == 18 * ZOOM);
+    save_text("game/sprites.txt", rest);
+    AWAIT(patch_of(BLUE).width == 9 * ZOOM);
+    AWAIT(patch_of(GREEN).width >= 20 * ZOOM - 2 && patch_of(RED).count == 0);
+    close_window(process);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!have_screen())
         return;
@@ -169,5 +186,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_view_that_the_user_has_moved_stays_through_a_save);
     tcase_add_test(tests, the_atlas_keeps_its_selected_sprite_by_name);
     tcase_add_test(tests, art_on_several_pages_keeps_its_order_and_follows_each_change);
+    tcase_add_test(tests, a_page_that_only_loses_a_sprite_still_draws_the_right_ones);
     tcase_add_test(tests, the_tutorial_can_be_followed_with_the_window_open);
 }

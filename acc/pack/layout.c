@@ -16,15 +16,21 @@ typedef enum Orientation { AS_GIVEN, PORTRAIT, LANDSCAPE, ORIENTATION_COUNT } Or
 /* The first keeps rows straight, which sets the frames of an animation side by side, where deflate
  * finds what they share. The others are tried only while the page is not full enough. */
 static const Heuristic heuristics[] = {
-    {AXIS_Y, TALLEST, 1}, {AXIS_Y, MIXED, 0},  {AXIS_X, TALLEST, 1},
-    {AXIS_X, MIXED, 0},   {AXIS_Y, WIDEST, 0},
+    {AXIS_Y, TALLEST, 1}, {AXIS_Y, BEST_FIT, 0}, {AXIS_X, BEST_FIT, 0}, {AXIS_Y, MIXED, 0},
+    {AXIS_X, TALLEST, 1}, {AXIS_X, MIXED, 0},    {AXIS_Y, WIDEST, 0},
 };
 
 enum {
-    /* Occupancy in thousandths. At the first no other heuristic is tried, and at the second no
-     * other width. */
-    FULL_ENOUGH = 975,
+    /* Occupancy in thousandths. Widths are tried until a page is nearly full, or for BEST_FIT
+     * until its goal. A heuristic after the first is tried only while the page is below its goal.
+     */
     NEARLY_FULL = 985,
+    BEST_FIT_GOAL = 980,
+    OTHERS_GOAL = 975,
+    /* BEST_FIT gains little with fewer boxes than these, and takes too long with more. */
+    FEWEST_SCORED = 100,
+    MOST_SCORED = 1500,
+    SCORES_PER_PLACEMENT = 256, /* that count for as much effort */
     /* The most effort for a heuristic. It grows with the side of a page and not with its area, as a
      * large page needs less luck, and so stays a small part of the cost of the pixels. */
     PLACEMENTS_PER_TEXEL_OF_SIDE = 16,
@@ -106,11 +112,18 @@ static uint32_t square_side(uint64_t area) {
 
 /* The width to try in a round. Widths are spread evenly over those worth trying, however early the
  * search stops, by stepping with the golden ratio. */
-static uint32_t width_to_try(const LayoutSearch *search, const SizeIndex *index, Axis axis,
-                             uint32_t round) {
+static uint32_t width_to_try(const LayoutSearch *search, const SizeIndex *index,
+                             Heuristic heuristic, uint32_t round) {
+    Axis axis = !heuristic.up;
     uint32_t side = search->side, square = square_side(search->left_area);
     int32_t widest = size_index_longest(index, axis, (Size){{side, side}});
     uint64_t low = square / 2, high = 2 * square, need = search->left_area / side;
+    /* BEST_FIT scatters frames, which costs compression. A narrow page makes up for that, as more
+     * of its rows fit deflate's window. */
+    if (heuristic.preference == BEST_FIT && axis == AXIS_X)
+        high = square;
+    else if (heuristic.preference == BEST_FIT)
+        low = MIN(square, side);
     if (round == 0 && square > side * 3 / 4)
         return side; /* the likeliest to hold everything */
     /* Wide enough for all that is left, or nearly as wide as can be if no page holds that. */
@@ -118,7 +131,7 @@ static uint32_t width_to_try(const LayoutSearch *search, const SizeIndex *index,
         low = need < side ? need : side - side / 8;
     if (index->sizes[widest].along[axis] > low)
         low = index->sizes[widest].along[axis];
-    high = high > 2 * low ? high : 2 * low;
+    high = MAX(high, heuristic.preference == BEST_FIT ? low + low / 4 : 2 * low);
     high = high < side ? high : side;
     uint32_t fraction = 0x55555555 + round * GOLDEN_RATIO;
     uint32_t width = low + ((high - low + 1) * fraction >> 32);
@@ -138,7 +151,7 @@ static size_t attempt(LayoutSearch *search, Heuristic heuristic, Orientation ori
                       uint32_t round) {
     SizeIndex *index = &search->indexes[orientation];
     Size room = {{search->side, search->side}};
-    room.along[!heuristic.up] = width_to_try(search, index, !heuristic.up, round);
+    room.along[!heuristic.up] = width_to_try(search, index, heuristic, round);
     skyline_fill(index, room, heuristic, round * GOLDEN_RATIO, &search->attempt);
     Arrangement made = search->attempt;
     if (score(search, &made) > score(search, &search->best)) {
@@ -146,12 +159,13 @@ static size_t attempt(LayoutSearch *search, Heuristic heuristic, Orientation ori
         search->best = made;
         search->best_orientation = orientation;
     }
-    return made.placements.count + COST_OF_AN_ATTEMPT;
+    size_t scores = heuristic.preference == BEST_FIT ? made.placements.count * search->left : 0;
+    return made.placements.count + scores / SCORES_PER_PLACEMENT + COST_OF_AN_ATTEMPT;
 }
 
 static void try_heuristic(LayoutSearch *search, Heuristic heuristic) {
     size_t effort = 0;
-    uint32_t round = 0;
+    uint32_t round = 0, goal = heuristic.preference == BEST_FIT ? BEST_FIT_GOAL : NEARLY_FULL;
     do {
         /* Other orientations do not count as effort, so --rotate tries every width that a run
          * without it would. */
@@ -160,15 +174,23 @@ static void try_heuristic(LayoutSearch *search, Heuristic heuristic) {
              orientation++)
             attempt(search, heuristic, orientation, round);
         round++;
-    } while (!covers(search, NEARLY_FULL) &&
+    } while (!covers(search, goal) &&
              effort < PLACEMENTS_PER_TEXEL_OF_SIDE * square_side(search->best.area) &&
              round < ROUNDS_PER_BOX * search->best.placements.count);
 }
 
+static bool is_worth_trying(const LayoutSearch *search, Heuristic heuristic) {
+    if (heuristic.preference != BEST_FIT)
+        return !covers(search, OTHERS_GOAL);
+    return search->left >= FEWEST_SCORED && search->left <= MOST_SCORED &&
+           !covers(search, BEST_FIT_GOAL);
+}
+
 static void find_best_arrangement(LayoutSearch *search) {
     search->best.placements.count = 0;
-    for (size_t i = 0; i < COUNT_OF(heuristics) && (i == 0 || !covers(search, FULL_ENOUGH)); i++)
-        try_heuristic(search, heuristics[i]);
+    for (size_t i = 0; i < COUNT_OF(heuristics); i++)
+        if (i == 0 || is_worth_trying(search, heuristics[i]))
+            try_heuristic(search, heuristics[i]);
 }
 
 static LayoutPage keep_best_arrangement(LayoutSearch *search, const Layout *layout,

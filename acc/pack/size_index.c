@@ -91,6 +91,11 @@ static void set_size(SizeIndex *index, uint32_t item, Size size) {
     }
 }
 
+bool size_index_is_taken(const SizeIndex *index, uint32_t item) {
+    const Ranking *ranking = &index->rankings[AXIS_X];
+    return ranking->tree[index->leaves + ranking->ranks[item]] == TAKEN;
+}
+
 void size_index_take(SizeIndex *index, uint32_t item) {
     set_size(index, item, (Size){{TAKEN, TAKEN}});
 }

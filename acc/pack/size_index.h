@@ -3,6 +3,7 @@
 #ifndef ACC_PACK_SIZE_INDEX_H
 #define ACC_PACK_SIZE_INDEX_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum Axis { AXIS_X, AXIS_Y } Axis;
@@ -37,6 +38,7 @@ void size_index_free(SizeIndex *index);
 /* Of the items that fit the room, the longest along `axis`, and the first of equals. */
 int32_t size_index_longest(const SizeIndex *index, Axis axis, Size room);
 
+bool size_index_is_taken(const SizeIndex *index, uint32_t item);
 void size_index_take(SizeIndex *index, uint32_t item);
 void size_index_put_back(SizeIndex *index, uint32_t item);
 

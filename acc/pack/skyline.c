@@ -3,6 +3,8 @@
  * in which layers pile up, and "width" along the other. */
 #include "acc/pack/skyline.h"
 
+#include "acc/pack/best_fit.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,7 @@ typedef struct Skyline {
     SizeIndex *index;
     Axis up;
     uint32_t random_state;
+    BestFit best_fit;
 } Skyline;
 
 static Size size_of(const Skyline *skyline, uint32_t width, uint32_t height) {
@@ -64,12 +67,21 @@ static bool one_in_eight(Skyline *skyline) {
     return skyline->random_state < UINT32_MAX / 8;
 }
 
-static int32_t choose_item(Skyline *skyline, Preference preference, uint32_t width,
-                           uint32_t headroom) {
-    Size room = size_of(skyline, width, headroom);
+static Gap gap_at(const Skyline *skyline, const Segment *segment) {
+    uint32_t ceiling = skyline->segments[0].height, floor = segment->height;
+    uint32_t lower = MIN(segment[-1].height, segment[1].height);
+    uint32_t higher = MAX(segment[-1].height, segment[1].height);
+    return (Gap){segment[1].start - segment->start, ceiling - floor, lower - floor,
+                 (higher == ceiling ? lower : higher) - floor};
+}
+
+static int32_t choose_item(Skyline *skyline, Preference preference, Gap gap) {
+    if (preference == BEST_FIT)
+        return best_fit_take(&skyline->best_fit, gap);
+    Size room = size_of(skyline, gap.width, gap.headroom);
     if (preference != TALLEST) {
         int32_t widest = size_index_longest(skyline->index, !skyline->up, room);
-        if (preference == WIDEST || widest == NO_ITEM || width_of(skyline, widest) == width ||
+        if (preference == WIDEST || widest == NO_ITEM || width_of(skyline, widest) == gap.width ||
             one_in_eight(skyline))
             return widest;
     }
@@ -102,21 +114,21 @@ void skyline_fill(SizeIndex *index, Size room, Heuristic heuristic, uint32_t see
                   Arrangement *arrangement) {
     uint16_t width = room.along[!heuristic.up], height = room.along[heuristic.up];
     Skyline skyline = {memory_resize(NULL, width + 2, sizeof(Segment)), 3, index, heuristic.up,
-                       seed};
+                       .random_state = seed};
+    if (heuristic.preference == BEST_FIT)
+        skyline.best_fit = best_fit_start(index, heuristic.up, seed);
     memcpy(skyline.segments, (Segment[]){{0, height}, {0, 0}, {width, height}},
            3 * sizeof(Segment));
     *arrangement = (Arrangement){.placements = arrangement->placements};
     arrangement->placements.count = 0;
 
     for (Segment *segment; (segment = lowest_segment(&skyline))->height < height;) {
-        uint32_t next =
-            segment[-1].height < segment[1].height ? segment[-1].height : segment[1].height;
+        Gap gap = gap_at(&skyline, segment);
         int32_t item = NO_ITEM;
-        if (next == height || next > segment->height + heuristic.slack)
-            item = choose_item(&skyline, heuristic.preference, segment[1].start - segment->start,
-                               height - segment->height);
+        if (gap.depth == gap.headroom || gap.depth > heuristic.slack)
+            item = choose_item(&skyline, heuristic.preference, gap);
         if (item == NO_ITEM) {
-            raise_segment(&skyline, segment, next);
+            raise_segment(&skyline, segment, segment->height + gap.depth);
         } else {
             uint32_t reach = arrangement->extent.along[!heuristic.up];
             record(arrangement, place_item(&skyline, segment, item, reach), index->sizes[item]);
@@ -125,5 +137,6 @@ void skyline_fill(SizeIndex *index, Size room, Heuristic heuristic, uint32_t see
     }
     for (size_t i = 0; i < arrangement->placements.count; i++)
         size_index_put_back(index, arrangement->placements.items[i].item);
+    free(skyline.best_fit.left.items);
     free(skyline.segments);
 }

@@ -21,7 +21,8 @@ typedef struct Arrangement {
 typedef enum Preference {
     TALLEST, /* this leaves the short ones to level the top */
     WIDEST,
-    MIXED, /* one that fits exactly; or else the tallest, and now and then the widest */
+    MIXED,    /* one that fits exactly; or else the tallest, and now and then the widest */
+    BEST_FIT, /* see best_fit.h */
 } Preference;
 
 typedef struct Heuristic {
@@ -31,7 +32,7 @@ typedef struct Heuristic {
 } Heuristic;
 
 /* Places as many of the items as it can within `room`, and leaves the index as it was. The seed
- * drives MIXED. */
+ * drives MIXED and BEST_FIT. */
 void skyline_fill(SizeIndex *index, Size room, Heuristic heuristic, uint32_t seed,
                   Arrangement *arrangement);
 

@@ -27,10 +27,11 @@ typedef enum Effort {
     FOR_SAMPLES,
     FOR_PLAIN_ROWS,
     FOR_FILTERED_ROWS,
+    FOR_FILTERED_FRAMES,
     FOR_INDEXES,
     EFFORT_COUNT
 } Effort;
-static const int levels[EFFORT_COUNT] = {1, 3, 5, 8};
+static const int levels[EFFORT_COUNT] = {1, 3, 5, 2, 8};
 
 /* The bytes of a pixel. */
 typedef enum PixelSize { INDEX_SIZE = 1, RGBA_SIZE = 4 } PixelSize;
@@ -137,9 +138,10 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
     Rows rows = paint_strip(encoder, index, workspace->painted);
     bool is_indexed = encoder->pixel_size == INDEX_SIZE; /* then no filter can predict a pixel */
     PngFilter filter = is_indexed ? FILTER_NONE : choose_filter(workspace, rows);
-    Effort effort = is_indexed              ? FOR_INDEXES
-                    : filter == FILTER_NONE ? FOR_PLAIN_ROWS
-                                            : FOR_FILTERED_ROWS;
+    Effort effort = is_indexed                   ? FOR_INDEXES
+                    : filter == FILTER_NONE      ? FOR_PLAIN_ROWS
+                    : encoder->painter->is_frame ? FOR_FILTERED_FRAMES
+                                                 : FOR_FILTERED_ROWS;
 
     size_t size = filter_rows(filter, rows, workspace->filtered);
     strip->adler = libdeflate_adler32(1, workspace->filtered, size);
@@ -210,7 +212,7 @@ static void copy_rows(const void *context, uint32_t first_row, uint32_t count, u
 }
 
 void png_append_pixels(Buffer *output, const acc_image *image, uint32_t threads) {
-    PngPainter painter = {image->width, image->height, copy_rows, image};
+    PngPainter painter = {image->width, image->height, copy_rows, .context = image};
     append_painted(output, &painter, RGBA_SIZE, threads, NULL);
 }
 
@@ -235,11 +237,16 @@ static void copy_indexes(const void *context, uint32_t first_row, uint32_t count
 
 void png_encode_indexed(Buffer *output, const IndexedImage *image, uint32_t threads) {
     png_begin_indexed(output, image);
-    finish_file(output, &(PngPainter){image->width, image->height, copy_indexes, image}, INDEX_SIZE,
-                threads, NULL);
+    finish_file(output, &(PngPainter){image->width, image->height, copy_indexes, .context = image},
+                INDEX_SIZE, threads, NULL);
 }
 
 void png_encode(Buffer *output, const acc_image *image, uint32_t threads) {
-    PngPainter painter = {image->width, image->height, copy_rows, image};
+    PngPainter painter = {image->width, image->height, copy_rows, .context = image};
+    png_encode_painted(output, &painter, threads, NULL);
+}
+
+void png_encode_frame(Buffer *output, const acc_image *image, uint32_t threads) {
+    PngPainter painter = {image->width, image->height, copy_rows, image, .is_frame = true};
     png_encode_painted(output, &painter, threads, NULL);
 }

@@ -12,12 +12,17 @@
 /* Appends a whole PNG file of 8-bit RGBA. */
 void png_encode(Buffer *output, const acc_image *image, uint32_t threads);
 
+/* The same for one of many frames. Soft pictures take half the time, and a few percent more room.
+ */
+void png_encode_frame(Buffer *output, const acc_image *image, uint32_t threads);
+
 /* A picture that is painted as it is needed, and so is never whole in memory. */
 typedef struct PngPainter {
     uint32_t width, height;
     /* Fills `count` rows, laid out as in acc_image. Several threads call it at once. */
     void (*paint)(const void *context, uint32_t first_row, uint32_t count, uint8_t *pixels);
     const void *context;
+    bool is_frame; /* see png_encode_frame */
 } PngPainter;
 
 /* A picture is compressed in strips of rows. The bytes of a strip depend only on its rows, on the

@@ -268,15 +268,22 @@ void recognize_outputs(const Output *output, Manifest *manifest) {
     free(owner);
 }
 
+static bool encodes_to(void (*encode)(Buffer *, const acc_image *, uint32_t),
+                       const acc_image *image, const void *bytes, size_t size) {
+    Buffer again = {0};
+    encode(&again, image, 0);
+    bool is_same = again.count == size && memcmp(again.items, bytes, size) == 0;
+    free(again.items);
+    return is_same;
+}
+
 bool recognize_png(const char *path) {
     size_t size = 0;
     void *bytes = acc_file_read(path, ACC_PNG_MAX_FILE, &size);
     acc_image image = {0};
-    Buffer again = {0};
-    if (bytes && acc_png_decode(bytes, size, &image, &(acc_png_problem){0}))
-        png_encode(&again, &image, 0);
-    bool is_same = again.items && again.count == size && memcmp(again.items, bytes, size) == 0;
-    free(again.items);
+    bool is_same = bytes && acc_png_decode(bytes, size, &image, &(acc_png_problem){0}) &&
+                   (encodes_to(png_encode_frame, &image, bytes, size) ||
+                    encodes_to(png_encode, &image, bytes, size));
     free(image.pixels);
     free(bytes);
     return is_same;

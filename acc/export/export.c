@@ -30,6 +30,10 @@ static void encode_png(const EncodeJob *job, Buffer *bytes) {
     png_encode(bytes, &job->image, job->threads);
 }
 
+static void encode_png_frame(const EncodeJob *job, Buffer *bytes) {
+    png_encode_frame(bytes, &job->image, job->threads);
+}
+
 static const struct {
     const char *extension;
     uint32_t (*image_count)(uint32_t frames);
@@ -40,7 +44,7 @@ static const struct {
 } formats[] = {
     [FORMAT_STILL] = {".png", one_image, encode_png, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_SHEET] = {".png", one_image, encode_png, ACC_PNG_MAX_SIDE, NULL},
-    [FORMAT_NUMBERED] = {".png", image_for_each, encode_png, ACC_PNG_MAX_SIDE, NULL},
+    [FORMAT_NUMBERED] = {".png", image_for_each, encode_png_frame, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_APNG] = {".apng", image_for_each, encode_apng, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_GIF] = {".gif", gif_image_count, encode_gif, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_WEBP] = {".webp", image_for_each, encode_webp, WEBP_MAX_SIDE, finish_webp},

@@ -74,7 +74,7 @@ static void encode_file(void *context, size_t index, uint32_t worker) {
     const Maker *maker = context;
     File *file = &maker->files.items[index];
     const LayoutPage *layout = file->page.layout;
-    PageJob job = {{layout->width, layout->height, paint_rows, file},
+    PageJob job = {{layout->width, layout->height, paint_rows, .context = file},
                    maker->threads_per_file,
                    &file->page,
                    file->recall.strips};

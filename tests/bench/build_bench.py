@@ -46,6 +46,22 @@ def many_rectangles() -> None:
     measure("65,535 named rectangles", "rectangles")
 
 
+def many_textures(count: int) -> None:
+    project = f"textures{count}"
+    write(f"{project}/textures.txt", "".join(f"{i}.png\n" for i in range(count)))
+    write(f"{project}/obj.txt", "end\n")
+    for i in range(count):
+        shutil.copy("starter/art/coin.png", f"{project}/{i}.png")
+    output(ACC, "build", project)
+
+    def edit() -> None:
+        write(f"{project}/obj.txt", "\n" + Path(project, "obj.txt").read_text(encoding="utf-8"))
+
+    edited = median(ACC, "build", project, runs=5, prepare=edit) * 1e3
+    traced = median(ACC, "trace", project, runs=5, prepare=edit) * 1e3
+    row(f"{count:,} listed textures", f"{'':25}{edited:10.1f}   and {traced:.1f} to trace")
+
+
 def fonts() -> None:
     need("fc-match")
     font = output("fc-match", "-f", "%{file}", "NanumGothic")
@@ -64,4 +80,6 @@ def main() -> None:
     measure("the project of acc init", "starter")
     unless_skipped("units", many_files)
     many_rectangles()
+    many_textures(3000)
+    many_textures(30000)
     unless_skipped("TTF", fonts)

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness import ACC, cost, output, real_set, remove, row, write
+from harness import ACC, Cost, cost, need, output, real_set, remove, row, unless_skipped, write
 
 SCRIPT = """
 on Small {
@@ -22,7 +22,7 @@ on Spark {
 SIZES = {"Small": (128, 128), "Large": (800, 600)}
 
 
-def measure(event: str, frames: int, target: str) -> None:
+def measure(event: str, frames: int, target: str) -> Cost:
     width, height = SIZES[event]
     remove("out")
     options = (
@@ -30,9 +30,26 @@ def measure(event: str, frames: int, target: str) -> None:
         f"--frames {frames} --background 0xff101828 -o out/{target}"
     )
     used = cost(ACC, "render", "built", *options.split())
-    kilobytes = sum(path.stat().st_size for path in Path("out").glob("x*")) // 1024
-    label = f"{target}, {frames} frames of {width}x{height}"
-    row(label, f"{used.seconds:8.2f}{used.peak_mb:9.0f}{kilobytes:9}")
+    print_row(f"{target}, {frames} frames of {width}x{height}", used, "out")
+    return used
+
+
+def print_row(label: str, used: Cost, folder: str, remark: str = "") -> None:
+    kilobytes = sum(path.stat().st_size for path in Path(folder).glob("x*")) // 1024
+    row(label, f"{used.seconds:8.2f}{used.peak_mb:9.0f}{kilobytes:9}{remark}")
+
+
+def beside_ffmpeg(event: str, frames: int) -> None:
+    """ffmpeg gets the same frames ready made, while acc also draws them."""
+    ours = measure(event, frames, "x-%04d.png")
+    need("ffmpeg")
+    ffmpeg, raw = ("ffmpeg", "-v", "error", "-y"), ("-f", "rawvideo", "-pix_fmt", "rgba")
+    output(*ffmpeg, "-i", "out/x-%04d.png", *raw, "frames")
+    remove("theirs")
+    Path("theirs").mkdir()
+    width, height = SIZES[event]
+    used = cost(*ffmpeg, *raw, "-s", f"{width}x{height}", "-i", "frames", "theirs/x-%04d.png")
+    print_row("  ffmpeg", used, "theirs", f"  {used.seconds / ours.seconds:.1f}x acc's time")
 
 
 def main() -> None:
@@ -42,7 +59,9 @@ def main() -> None:
         shutil.copy(path, "project")
     output(ACC, "build", "project", "-o", "built")
     row("", " seconds  peak MB  file KB")
-    for target in "x.png", "x.png --sheet", "x-%04d.png", "x.apng", "x.gif":
+    for target in "x.png", "x.png --sheet", "x.apng", "x.gif":
         measure("Small", 30, target)
         measure("Large", 120, target)
+    unless_skipped("  ffmpeg", lambda: beside_ffmpeg("Small", 30))
+    unless_skipped("  ffmpeg", lambda: beside_ffmpeg("Large", 120))
     measure("Large", 600, "x.gif")

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from atlas_check import Sources
-from harness import ACC, BUILD, Skipped, cost, need, output, program, real_set, remove
+from harness import ACC, BUILD, Skipped, baseline_acc, cost, need, output, program, real_set, remove
 from PIL import Image
 
 REAL_SETS = ("tux", "halo", "pinguins", "units", "ground", "animals")
+HELD_OUT_SETS = ("buildings", "flags", "worldmap")  # never to be used for tuning
 TINY_SPRITES = 50_000
 SECONDS_A_TOOL = 1.5  # runs are repeated for this long, and the quickest counts
 PATIENCE = 12  # seconds, for one run
@@ -46,7 +47,12 @@ def acc_tool(*options: str) -> Tool:
     )
 
 
+def baseline_command(source: Path, out: Path) -> list[str]:
+    return [str(baseline_acc()), *acc_tool().command(source, out)[1:]]
+
+
 def spright_command(source: Path, out: Path) -> list[str]:
+    need("spright")
     (out / "spright.conf").write_text(
         "max-width 4096\nmax-height 4096\npadding 2 0\nduplicates share\n"
         f'output "page{{0-}}.png"\npath "{source}"\nglob "**/*.png"\n  max-sprites 0\n',
@@ -56,10 +62,12 @@ def spright_command(source: Path, out: Path) -> list[str]:
 
 
 def glue_command(source: Path, out: Path) -> list[str]:
+    need("glue-sprite")
     return ["glue-sprite", str(source), str(out), "--recursive", "--crop", "--margin=1", "--json"]
 
 
 PEERS = (
+    Tool("baseline", baseline_command, "frames"),
     Tool("spright", spright_command, "sources"),
     Tool("glue-sprite", glue_command, "frames", drops_folders=True),
 )
@@ -119,7 +127,6 @@ def compare(source: Path, out: Path, variants: tuple[str, ...]) -> None:
         print_row(tool.name, results[-1], needed_area, results[0])
     for peer in PEERS:
         try:
-            need(peer.name)
             print_row(peer.name, measure(peer, source, out, sources), needed_area, results[0])
         except Skipped as reason:
             print(f"  {peer.name:14}skipped: {reason}")
@@ -147,5 +154,5 @@ def main() -> None:
             compare(BUILD / folder, out, ())
         return
     compare(make_tiny_sprites(Path("tiny").resolve()), out, ())
-    for name in REAL_SETS:
+    for name in REAL_SETS + HELD_OUT_SETS:
         compare(real_set(name), out, ("--rotate", "--bleed") if name == "units" else ())

@@ -10,8 +10,11 @@ pinguins) package=frozen-bubble-data folder=games/frozen-bubble/gfx/pinguins ;;
 units) package=wesnoth-1.16-data folder=games/wesnoth/1.16/data/core/images/units ;;
 ground) package=pingus-data folder=games/pingus/data/images/groundpieces ;;
 animals) package=tuxpaint-stamps-default folder=tuxpaint/stamps/animals ;;
+buildings) package=lincity-ng-data folder=games/lincity-ng/images/tiles ;;
+flags) package=freeciv-data folder=games/freeciv/flags ;;
+worldmap) package=supertux-data folder=games/supertux2/images/worldmap ;;
 *)
-    echo "usage: $0 tux|halo|pinguins|units|ground|animals" >&2
+    echo "usage: $0 tux|halo|pinguins|units|ground|animals|buildings|flags|worldmap" >&2
     exit 2
     ;;
 esac

@@ -1,6 +1,5 @@
 /* Quads to triangles, in runs that one draw call can take. */
-#include "runtime/render/patch.h"
-#include "runtime/render/placement.h"
+#include "runtime/render/stamp.h"
 
 #include <string.h>
 
@@ -21,11 +20,6 @@ typedef struct Paint {
     acc_vector texel_size;
     uint32_t rgba;
 } Paint;
-
-/* The colour as a vertex's four bytes. */
-static inline uint32_t rgba_of(uint32_t color) {
-    return (color & 0xff00ff00) | (color >> 16 & 0xff) | (color & 0xff) << 16;
-}
 
 /* The fields are set one by one: a whole struct is put together on the stack, and reading that back
  * stalls the processor. */
@@ -126,7 +120,7 @@ static inline Paint paint_of(Batcher *batcher, uint16_t texture, uint32_t color)
         batcher->texture = texture;
         batcher->texel_size = texel_size_of(batcher->sprites, texture);
     }
-    return (Paint){batcher->texel_size, rgba_of(color)};
+    return (Paint){batcher->texel_size, acc_rgba_of(color)};
 }
 
 /* Takes the vertices just written into the last batch, or into a new one. */
@@ -165,58 +159,20 @@ NEVER_INLINE static void add_any_draw(Batcher *batcher, const acc_draw *draw) {
 
 /* ---- The usual draw: a whole packed sprite, with no clip ---- */
 
-/* All that such a draw takes from its sprite. A frame draws few sprites many times each, so these
- * are kept in a small cache. */
-typedef struct Stamp {
-    acc_pivot pivot;
-    acc_area area;
-    acc_point uv[4];
-    uint16_t texture;
-    bool nearest, is_usual;
-} Stamp;
-
+/* A frame draws few sprites many times each, so their stamps are kept in a small cache. */
 enum { STAMPS = 256, AHEAD = 64 };
 
 typedef struct Stamps {
     uint32_t sprites[STAMPS]; /* one more than the sprite that each holds, or 0 */
-    Stamp items[STAMPS];
+    acc_stamp items[STAMPS];
 } Stamps;
 
-NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, Stamp *stamp) {
+NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, acc_stamp *stamp) {
     acc_sprite sprite;
     acc_table table =
         batcher->sprites ? batcher->sprites->tables[ACC_SPRITES_SPRITES] : (acc_table){0};
     acc_table_read(table, number, &sprite, sizeof sprite);
-    acc_area area =
-        acc_area_intersect((acc_area){0, 0, sprite.width, sprite.height}, acc_kept_area(&sprite));
-    stamp->is_usual =
-        sprite.w && sprite.h && !acc_area_empty(area) && !(sprite.flags & ACC_SPRITE_BORDERLESS);
-    stamp->pivot = acc_pivot_of(&sprite);
-    stamp->area = area;
-    stamp->texture = sprite.texture;
-    stamp->nearest = sprite.flags & ACC_SPRITE_NEAREST;
-    acc_vector size = paint_of(batcher, sprite.texture, 0).texel_size;
-    acc_vector first = acc_on_texture(&sprite, area.left, area.top);
-    acc_vector last = acc_on_texture(&sprite, area.right, area.bottom);
-    acc_point a = {(float)(first.x * size.x), (float)(first.y * size.y)};
-    acc_point b = {(float)(last.x * size.x), (float)(last.y * size.y)};
-    bool is_rotated = sprite.flags & ACC_SPRITE_ROTATED;
-    stamp->uv[0] = a;
-    stamp->uv[is_rotated ? 3 : 1] = (acc_point){b.x, a.y};
-    stamp->uv[2] = b;
-    stamp->uv[is_rotated ? 1 : 3] = (acc_point){a.x, b.y};
-}
-
-static inline void stamp_vertex(acc_vertex *vertex, acc_point place, uint32_t rgba,
-                                const acc_point *uv) {
-    memcpy(vertex, &place, sizeof place);
-    memcpy((char *)vertex + offsetof(acc_vertex, r), &rgba, sizeof rgba);
-    memcpy((char *)vertex + offsetof(acc_vertex, u), uv, sizeof *uv);
-}
-
-static inline acc_point corner_at(const acc_quad *quad, double x, double y) {
-    acc_vector corner = acc_quad_point(quad, x, y);
-    return (acc_point){(float)corner.x, (float)corner.y};
+    acc_make_stamp(stamp, &sprite, paint_of(batcher, sprite.texture, 0).texel_size);
 }
 
 /* Adds usual draws for as long as they share a batch, and gives their number. */
@@ -229,7 +185,7 @@ NEVER_INLINE static uint32_t add_usual_draws(Batcher *batcher, Stamps *stamps,
     acc_batch batch = {0};
     for (; draw < end && draw->shape == ACC_SHAPE_SPRITE && !draw->clip; draw++) {
         uint32_t slot = draw->sprite % STAMPS;
-        Stamp *stamp = &stamps->items[slot];
+        acc_stamp *stamp = &stamps->items[slot];
         if (UNLIKELY(stamps->sprites[slot] != draw->sprite + 1U)) {
             stamps->sprites[slot] = draw->sprite + 1U;
             make_stamp(batcher, draw->sprite, stamp);
@@ -248,15 +204,15 @@ NEVER_INLINE static uint32_t add_usual_draws(Batcher *batcher, Stamps *stamps,
         acc_place(&quad, stamp->pivot, draw, *turns++, view);
         if (UNLIKELY(!acc_can_show(draw) || !acc_is_well_placed(&quad, draw)))
             continue;
-        uint32_t rgba = rgba_of(draw->color);
-        acc_point top_left = corner_at(&quad, area.left, area.top);
-        acc_point bottom_right = corner_at(&quad, area.right, area.bottom);
-        stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
-        stamp_vertex(next++, corner_at(&quad, area.right, area.top), rgba, &stamp->uv[1]);
-        stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
-        stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
-        stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
-        stamp_vertex(next++, corner_at(&quad, area.left, area.bottom), rgba, &stamp->uv[3]);
+        uint32_t rgba = acc_rgba_of(draw->color);
+        acc_point top_left = acc_corner_at(&quad, area.left, area.top);
+        acc_point bottom_right = acc_corner_at(&quad, area.right, area.bottom);
+        acc_stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
+        acc_stamp_vertex(next++, acc_corner_at(&quad, area.right, area.top), rgba, &stamp->uv[1]);
+        acc_stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
+        acc_stamp_vertex(next++, top_left, rgba, &stamp->uv[0]);
+        acc_stamp_vertex(next++, bottom_right, rgba, &stamp->uv[2]);
+        acc_stamp_vertex(next++, acc_corner_at(&quad, area.left, area.bottom), rgba, &stamp->uv[3]);
     }
     if (next > first)
         add_vertices(batcher, batch, (uint32_t)(next - first));

@@ -15,11 +15,6 @@ typedef struct Paint {
 
 /* ---- Ties ---- */
 
-/* A wider test, which holds for one end of a level edge if the other is a tie. */
-static inline bool is_near_tie(double y, double subpixel) {
-    return acc_is_tie(y - subpixel / 4, 2 * subpixel);
-}
-
 static acc_vector towards(acc_vector from, acc_vector to, double part) {
     return (acc_vector){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
 }
@@ -101,7 +96,7 @@ static uint32_t write_quad(const acc_quad *quad, acc_vector texel_size, uint32_t
     if (acc_area_empty(acc_area_intersect(bounds, limits->seen)))
         return 0;
     if (!acc_area_holds(limits->kept, bounds) || quad->sprite.flags & ACC_SPRITE_BORDERLESS ||
-        is_near_tie(bounds.top, limits->subpixel) || is_near_tie(bounds.bottom, limits->subpixel))
+        acc_may_tie(bounds, limits->subpixel))
         return write_in_pieces(quad, paint, limits, vertices);
     set_vertex(&vertices[0], &patch.corners[0], &paint);
     set_vertex(&vertices[1], &patch.corners[1], &paint);
@@ -150,15 +145,4 @@ void acc_queue_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc_
     acc_add_to_run(queue, &style,
                    write_quad(&quad, texel_size, draw->color, limits,
                               &queue->vertices[4 * queue->piece_count]));
-}
-
-uint32_t acc_fill_queue(acc_quad_queue *queue, const acc_placed_art *art,
-                        const acc_draw_list *draws, uint32_t first, const acc_view *view) {
-    queue->piece_count = queue->run_count = 0;
-    if (!draws->items)
-        return draws->count;
-    acc_queue_limits limits = acc_limits_of(queue);
-    while (first < draws->count && acc_queue_has_room(queue))
-        acc_queue_draw(queue, art, draws, &draws->items[first++], view, &limits);
-    return first;
 }

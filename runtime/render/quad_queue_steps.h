@@ -62,4 +62,10 @@ static inline bool acc_is_tie(double y, double subpixel) {
     return 2 * acc_to_next_centre(y) < subpixel;
 }
 
+/* A wider test, for a quad with these bounds. It holds if either end of a level edge is a tie. */
+static inline bool acc_may_tie(acc_area bounds, double subpixel) {
+    return acc_is_tie(bounds.top - subpixel / 4, 2 * subpixel) ||
+           acc_is_tie(bounds.bottom - subpixel / 4, 2 * subpixel);
+}
+
 #endif

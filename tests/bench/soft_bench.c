@@ -1,10 +1,11 @@
 /* Times the software renderer on one thread, beside its peers.
  *
- *     soft_bench                 soft discs; then each instruction set, blend mode and mask
- *     soft_bench SIDE            discs of that many pixels instead, beside the peers only
+ *     soft_bench                 soft discs; then each instruction set, blend mode and mask, and
+ * threads soft_bench SIDE            discs of that many pixels instead, beside the peers only
  *     soft_bench NAME PNG...     those images instead */
 #include "base/memory.h"
 #include "runtime/io/file.h"
+#include "runtime/io/parallel.h"
 #include "runtime/io/png.h"
 #include "runtime/render/soft/soft.h"
 #include "tests/bench/render.h"
@@ -238,6 +239,32 @@ static void print_modes(const Workload *workload) {
     printf("\n");
 }
 
+static double wall_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec + now.tv_nsec * 1e-9;
+}
+
+/* As acc-app draws: the quickest of several full-HD frames, by the clock on the wall. */
+static void print_threads(const Workload *workload) {
+    acc_canvas canvas = {
+        .pixels = memory_zeroed((size_t)1920 * 1080, 4), .width = 1920, .height = 1080};
+    printf("\nms at 1920x1080, zoom 2  1 thread  %u threads\n", acc_thread_count(0));
+    for (const Case *kind = cases; kind < cases + 5; kind++) {
+        acc_draw_list frame = frame_of(workload, *kind, FRAME_DRAWS);
+        double best[2] = {INFINITY, INFINITY};
+        for (int i = 0; i < 20; i++) {
+            double start = wall_seconds();
+            acc_soft_draw_on_threads(ours.soft, &canvas, &frame, &(acc_view){.zoom = 2},
+                                     i % 2 ? acc_thread_count(0) : 1);
+            best[i % 2] = fmin(best[i % 2], wall_seconds() - start);
+        }
+        printf("  %-20s%11.2f%11.2f %5.1fx\n", kind->name, best[0] * 1000, best[1] * 1000,
+               best[0] / best[1]);
+    }
+    free(canvas.pixels);
+}
+
 /* ---- Art ---- */
 
 static void add_sprite(Workload *workload, acc_image image) {
@@ -296,6 +323,7 @@ int main(int argc, char **argv) {
         open_acc(&workload);
         print_kernels(&workload);
         print_modes(&workload);
+        print_threads(&workload);
         close_acc(&workload);
     }
     return !same;

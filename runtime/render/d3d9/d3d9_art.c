@@ -137,6 +137,8 @@ static bool load_textures(const acc_d3d9 *renderer, acc_d3d9_art *art, const acc
             load_texture(renderer, art, source, i, acc_bordered_image(&bordered, source, i), error);
     art->placed.placed = bordered.sprites;
     bordered.sprites = NULL;
+    if (fine)
+        acc_add_stamps(&art->placed);
     acc_bordered_art_free(&bordered);
     return fine;
 }
@@ -181,7 +183,6 @@ void acc_d3d9_drop(acc_d3d9_art *art) {
         free(art->textures[i].pending.pixels);
     }
     free(art->textures);
-    free(art->placed.placed);
-    free(art->placed.texel_sizes);
+    acc_placed_art_free(&art->placed);
     free(art);
 }

@@ -77,6 +77,8 @@ static bool load_textures(acc_gl_art *art, const acc_art_source *source, acc_err
         fine = load_texture(art, source, acc_bordered_image(&bordered, source, i), max_side, error);
     art->placed.placed = bordered.sprites;
     bordered.sprites = NULL;
+    if (fine)
+        acc_add_stamps(&art->placed);
     acc_bordered_art_free(&bordered);
     return fine;
 }
@@ -116,7 +118,6 @@ void acc_gl_drop(acc_gl_art *art) {
         return;
     art->api->DeleteTextures((int)art->texture_count, art->textures);
     free(art->textures);
-    free(art->placed.placed);
-    free(art->placed.texel_sizes);
+    acc_placed_art_free(&art->placed);
     free(art);
 }

@@ -67,23 +67,66 @@ ALWAYS_INLINE Outcome keep_draw(Machine *machine, acc_draw *draw) {
     return go_on();
 }
 
-/* The commonest draw of all, in which only the sprite can be at fault. */
-ALWAYS_INLINE Outcome acc_op_DRAW(RUNNING, uint16_t sprite, int16_t x, int16_t y, uint32_t color) {
+/* `check` is that of the draw's numbers, other than its position. */
+ALWAYS_INLINE Outcome finish_draw(Machine *machine, acc_draw *draw, uint32_t sprite, uint64_t color,
+                                  float check) {
+    if (UNLIKELY(sprite >= machine->sprite_count) || UNLIKELY(color > UINT32_MAX) ||
+        UNLIKELY(isunordered(0 * draw->x * draw->y, check)))
+        return (Outcome){.faults = acc_draw_fault(machine, sprite).faults};
+    return keep_draw(machine, draw);
+}
+
+/* In these three, `color` is as acc_color_bits gives it. */
+ALWAYS_INLINE Outcome draw_moved(RUNNING, uint32_t sprite, float x, float y, uint64_t color) {
     acc_draw *draw = machine->next_draw;
-    place_draw(machine, object, draw, sprite, color, x, y);
+    place_draw(machine, object, draw, sprite, (uint32_t)color, x, y);
+    return finish_draw(machine, draw, sprite, color, 0);
+}
+
+ALWAYS_INLINE Outcome draw_scaled(RUNNING, uint32_t sprite, float x, float y, float sx, float sy,
+                                     uint64_t color) {
+    acc_draw *draw = machine->next_draw;
+    draw->sx = place_draw(machine, object, draw, sprite, (uint32_t)color, x, y) * sx;
+    draw->sy = sy;
+    return finish_draw(machine, draw, sprite, color, 0 * sx * sy);
+}
+
+ALWAYS_INLINE Outcome draw_turned(RUNNING, uint32_t sprite, float x, float y, float sx, float sy,
+                                     float rot, uint64_t color) {
+    acc_draw *draw = machine->next_draw;
+    float facing = place_draw(machine, object, draw, sprite, (uint32_t)color, x, y);
+    draw->sx = facing * sx;
+    draw->sy = sy;
+    draw->rot = facing * rot;
+    return finish_draw(machine, draw, sprite, color, 0 * sx * sy * rot);
+}
+
+/* With constant operands, which the verifier has seen to be finite, only the sprite can be at fault.
+ */
+ALWAYS_INLINE Outcome finish_constant(Machine *machine, acc_draw *draw, uint16_t sprite) {
     return UNLIKELY(sprite >= machine->sprite_count) ? fault(ACC_FAULT_UNKNOWN_SPRITE)
                                                      : keep_draw(machine, draw);
 }
 
-/* The other draws of a whole sprite are in op_draw.c, one function for each set of operands. Each
- * serves three instructions. `color` is as acc_color_bits gives it. */
-Outcome acc_draw_moved(RUNNING, uint32_t sprite, float x, float y, uint64_t color);
+ALWAYS_INLINE Outcome acc_op_DRAW(RUNNING, uint16_t sprite, int16_t x, int16_t y, uint32_t color) {
+    acc_draw *draw = machine->next_draw;
+    place_draw(machine, object, draw, sprite, color, x, y);
+    return finish_constant(machine, draw, sprite);
+}
+
+ALWAYS_INLINE Outcome acc_op_DRAWS(RUNNING, uint16_t sprite, int16_t x, int16_t y, float sx, float sy, uint32_t color) {
+    acc_draw *draw = machine->next_draw;
+    draw->sx = place_draw(machine, object, draw, sprite, color, x, y) * sx;
+    draw->sy = sy;
+    return finish_constant(machine, draw, sprite);
+}
+
+/* The less common instructions share one copy of draw_scaled, and one of draw_turned. */
 Outcome acc_draw_scaled(RUNNING, uint32_t sprite, float x, float y, float sx, float sy,
                         uint64_t color);
 Outcome acc_draw_turned(RUNNING, uint32_t sprite, float x, float y, float sx, float sy, float rot,
                         uint64_t color);
 
-#define acc_op_DRAWS acc_draw_scaled
 #define acc_op_DRAWSR acc_draw_turned
 
 ALWAYS_INLINE Outcome acc_op_DRAWR(RUNNING, uint16_t sprite, int16_t x, int16_t y, float rot,
@@ -93,7 +136,7 @@ ALWAYS_INLINE Outcome acc_op_DRAWR(RUNNING, uint16_t sprite, int16_t x, int16_t 
 
 ALWAYS_INLINE Outcome acc_op_DRAW_TINT(RUNNING, uint16_t sprite, int16_t x, int16_t y,
                                        double color) {
-    return acc_draw_moved(machine, object, sprite, x, y, acc_color_bits(color));
+    return draw_moved(machine, object, sprite, x, y, acc_color_bits(color));
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAWS_TINT(RUNNING, uint16_t sprite, int16_t x, int16_t y, float sx,
@@ -112,18 +155,18 @@ ALWAYS_INLINE Outcome acc_op_DRAWSR_TINT(RUNNING, uint16_t sprite, int16_t x, in
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAW_V(RUNNING, double sprite, float x, float y, double color) {
-    return acc_draw_moved(machine, object, sprite_number(sprite), x, y, acc_color_bits(color));
+    return draw_moved(machine, object, sprite_number(sprite), x, y, acc_color_bits(color));
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAWS_V(RUNNING, double sprite, float x, float y, float sx, float sy,
                                      double color) {
-    return acc_draw_scaled(machine, object, sprite_number(sprite), x, y, sx, sy,
+    return draw_scaled(machine, object, sprite_number(sprite), x, y, sx, sy,
                            acc_color_bits(color));
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAWSR_V(RUNNING, double sprite, float x, float y, float sx, float sy,
                                       float rot, double color) {
-    return acc_draw_turned(machine, object, sprite_number(sprite), x, y, sx, sy, rot,
+    return draw_turned(machine, object, sprite_number(sprite), x, y, sx, sy, rot,
                            acc_color_bits(color));
 }
 

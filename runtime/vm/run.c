@@ -1,9 +1,6 @@
 /* The inner loop: runs each object's code up to the end of its frame. */
 #include "runtime/format/sprites.h"
-#include "runtime/vm/op_control.h"
-#include "runtime/vm/op_draw.h"
-#include "runtime/vm/op_optimized.h"
-#include "runtime/vm/operands.h"
+#include "runtime/vm/dispatch.h"
 #include "runtime/vm/posed.h"
 #include "runtime/vm/tracker.h"
 
@@ -44,24 +41,6 @@ COLD NEVER_INLINE static void report(Machine *machine, const Object *object, Cod
                                   kind == ACC_FAULT_MISSING_GLYPH ? machine->text.missing : 0});
 }
 
-/* The operands of a pure instruction are its result and up to four values. */
-ALWAYS_INLINE Outcome run_pure(const Machine *machine, acc_opcode opcode, Code at, size_t size) {
-    size_t count = (size - ACC_SIZE_OF_RESULT) / ACC_SIZE_OF_VALUE;
-    Code values = at + ACC_SIZE_OF_RESULT;
-    double *registers = machine->registers;
-    double a = registers[read_VALUE(values)];
-    double b = count > 1 ? registers[read_VALUE(values + ACC_SIZE_OF_VALUE)] : 0;
-    double c = count > 2 ? registers[read_VALUE(values + 2 * ACC_SIZE_OF_VALUE)] : 0;
-    double d = count > 3 ? registers[read_VALUE(values + 3 * ACC_SIZE_OF_VALUE)] : 0;
-    return give_result(&registers[read_RESULT(at)], acc_compute(opcode, a, b, c, d));
-}
-
-#define RUN_PURE(name, operands) run_pure(machine, ACC_OP_##name, at, ACC_OPERANDS_SIZE operands)
-#define RUN_IMPURE(name, operands) acc_op_##name(machine, object PASS_OPERANDS operands)
-
-/* These call acc_keep_draws themselves, and must still be tracked. */
-#define KEEPS_OWN_DRAWS(opcode) ((opcode) == ACC_OP_TEXT || (opcode) == ACC_OP_PANEL)
-
 /* Finishes a draw that asked for it, and reports any fault. `end` is as for report. */
 ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
     if (faults == DRAW_UNFINISHED)
@@ -76,15 +55,19 @@ ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
  * is left in each case. The code at the labels is shared, which keeps the loop small. */
 #define RUN_INSTRUCTION(name, mnemonic, purity, flow, ends_line, operands, sentence) \
     case ACC_OP_##name:                                                              \
+        if (!is_common(ACC_OP_##name, ACC_FLOW_##flow))                              \
+            break;                                                                   \
         next = at + ACC_OPERANDS_SIZE operands;                                      \
         outcome = RUN_##purity(name, operands);                                      \
         if (ACC_FLOW_##flow == ACC_FLOW_END)                                         \
             goto ends;                                                               \
         if (acc_flow_yields(ACC_FLOW_##flow))                                        \
             goto yields;                                                             \
-        if (UNLIKELY(outcome.faults) || KEEPS_OWN_DRAWS(ACC_OP_##name))              \
-            break;                                                                   \
-        if (ACC_FLOW_##flow != ACC_FLOW_NEXT && outcome.target)                      \
+        if (ACC_FLOW_##flow == ACC_FLOW_NEXT)                                        \
+            outcome.target = NULL;                                                   \
+        if (UNLIKELY(outcome.faults))                                                \
+            goto follows_up;                                                         \
+        if (outcome.target)                                                          \
             goto jumps;                                                              \
         continue;
 
@@ -100,7 +83,14 @@ ALWAYS_INLINE Code run_object(Machine *machine, Object *object) {
         default:
             UNREACHABLE(); /* the verifier lets no other opcode through */
         }
-        follow_up(machine, object, next, outcome.faults);
+        acc_opcode opcode = *next;
+        outcome = acc_run_rare(machine, object, next);
+        next += acc_instruction_forms[opcode].size;
+        /* These two keep their own draws, which must still be tracked. */
+        if (outcome.faults || opcode == ACC_OP_TEXT || opcode == ACC_OP_PANEL) {
+        follows_up:
+            follow_up(machine, object, next, outcome.faults);
+        }
         if (!outcome.target)
             continue;
     jumps:
@@ -117,6 +107,45 @@ yields:
 ends:
     machine->fuel -= next - paid;
     return NULL;
+}
+
+NEVER_INLINE static int64_t run_all(Machine *machine, int64_t share) {
+    State *state = machine->state;
+    const int64_t full_pool = share * POOL_SHARES;
+    int64_t pool = full_pool;
+    machine->fuel = ALLOWANCE + share;
+    size_t size = state->object_size;
+    /* Objects that are spawned on the way lie past `end`, which moves on only for attached ones. */
+    for (char *next = (char *)acc_object_at(state, 0), *end = next + state->stored * size;
+         next < end; next += size) {
+        Object *object = (Object *)next;
+        machine->origin = object;
+        if (UNLIKELY(object->is_posed) && !acc_begin_posed(machine, object))
+            continue;
+        const acc_draw *first_draw = machine->next_draw;
+        machine->fuel = ALLOWANCE + share;
+        Code resume = run_object(machine, object);
+        if (UNLIKELY(machine->fuel < share)) {
+            if (resume && machine->fuel < 0) {
+                report(machine, object, resume + 1, fault(ACC_FAULT_RUNAWAY).faults);
+                resume = NULL;
+            }
+            pool -= share - machine->fuel;
+            share = pool > 0 ? pool / POOL_SHARES : 0;
+            end = pool < -full_pool ? next : end;
+        }
+        if (UNLIKELY(!resume)) {
+            acc_end_object(state, object);
+            resume = machine->code + machine->world->program->tables[ACC_PROGRAM_CODE].count - 1;
+        }
+        object->resume = (uint32_t)(resume - machine->code);
+        if (UNLIKELY(object->is_posed)) {
+            acc_finish_posed(machine, object, first_draw);
+            if (state->has_extras && end != next)
+                end = (char *)acc_object_at(state, state->stored);
+        }
+    }
+    return ALLOWANCE + full_pool / POOL_SHARES - machine->fuel;
 }
 
 int64_t acc_run_objects(acc_world *world, int64_t share) {
@@ -148,40 +177,7 @@ int64_t acc_run_objects(acc_world *world, int64_t share) {
     machine.lacks_mark = NULL;
     acc_reset_text_machine(&machine.text);
 
-    const int64_t full_pool = share * POOL_SHARES;
-    int64_t pool = full_pool;
-    machine.fuel = ALLOWANCE + share;
-    size_t size = state->object_size;
-    /* Objects that are spawned on the way lie past `end`, which moves on only for attached ones. */
-    for (char *next = (char *)acc_object_at(state, 0), *end = next + state->stored * size;
-         next < end; next += size) {
-        Object *object = (Object *)next;
-        machine.origin = object;
-        if (UNLIKELY(object->is_posed) && !acc_begin_posed(&machine, object))
-            continue;
-        const acc_draw *first_draw = machine.next_draw;
-        machine.fuel = ALLOWANCE + share;
-        Code resume = run_object(&machine, object);
-        if (UNLIKELY(machine.fuel < share)) {
-            if (resume && machine.fuel < 0) {
-                report(&machine, object, resume + 1, fault(ACC_FAULT_RUNAWAY).faults);
-                resume = NULL;
-            }
-            pool -= share - machine.fuel;
-            share = pool > 0 ? pool / POOL_SHARES : 0;
-            end = pool < -full_pool ? next : end;
-        }
-        if (UNLIKELY(!resume)) {
-            acc_end_object(state, object);
-            resume = machine.code + program->tables[ACC_PROGRAM_CODE].count - 1;
-        }
-        object->resume = (uint32_t)(resume - machine.code);
-        if (UNLIKELY(object->is_posed)) {
-            acc_finish_posed(&machine, object, first_draw);
-            if (state->has_extras && end != next)
-                end = (char *)acc_object_at(state, state->stored);
-        }
-    }
+    int64_t used = run_all(&machine, share);
     world->draws.count = (uint32_t)(machine.next_draw - world->draws.items);
-    return ALLOWANCE + full_pool / POOL_SHARES - machine.fuel;
+    return used;
 }

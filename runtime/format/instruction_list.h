@@ -236,7 +236,12 @@
       "Jumps unless a is at most b.")                                                              \
     X(JUMP_UNLESS_EQUAL, "jump.unless.equal", IMPURE, BRANCH, 0, (VALUE, VALUE, DISTANCE),         \
       "Jumps unless a equals b.")                                                                  \
-    X(SNAP, "snap", IMPURE, NEXT, 0, (), "Marks a jump, which is not blended between steps.")
+    X(SNAP, "snap", IMPURE, NEXT, 0, (), "Marks a jump, which is not blended between steps.")      \
+    X(ROW_COUNTED, "row.counted", IMPURE, BRANCH, 0,                                               \
+      (RESULTS, BLOCK, TABLE, BYTE, BYTE, BYTE, DISTANCE),                                         \
+      "Does as `row` does and jumps, if the table has the count: from a least to a most.")         \
+    X(ROW_BY_TIME, "row.by.time", IMPURE, BRANCH, 0, (RESULTS, BYTE, TABLE, BYTE, DISTANCE),       \
+      "If `frame` is below 256, gives that row and jumps. A first byte of 1 takes `age` instead.")
 // clang-format on
 
 #endif

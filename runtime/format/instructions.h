@@ -119,6 +119,9 @@ enum { ACC_FIRST_CONSTANT = 1024 };
 /* How many temporaries a `row` writes, and a `gather` or `recall`. */
 enum { ACC_ROW_WIDTH = 8, ACC_GATHER_WIDTH = 4 };
 
+/* The rows of a table that `row.by.time` reads. */
+enum { ACC_ROWS_BY_TIME = 256 };
+
 /* An ease is 0 for linear, or 1 + 3 * its curve + its direction. */
 #define ACC_CURVES(X) \
     X(quad) X(cubic) X(sine) X(expo) X(back) X(elastic) X(bounce) X(quart) X(quint) X(circ)

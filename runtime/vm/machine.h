@@ -114,11 +114,10 @@ ALWAYS_INLINE Outcome drop(uint32_t *dropped, uint32_t count, acc_fault_kind kin
 Outcome acc_op_SETDATA(RUNNING, uint8_t slot, int32_t x, int32_t y);
 Outcome acc_op_SETDATA_V(RUNNING, double slot, double x, double y);
 Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, double y2);
-/* `transform` leads to the world. It is NULL for an object that is only moved and mirrored. */
+/* `transform` leads to the world. With NULL it is the one in force. */
 Outcome acc_add_box(RUNNING, uint16_t kind, const Transform *transform, double x1, double y1,
                     double x2, double y2);
 Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value);
-Outcome acc_op_LAYER(RUNNING, double layer);
 Outcome acc_op_SPAWN_AS(RUNNING, uint16_t event, double x, double y, uint8_t flags);
 Outcome acc_op_END_ATTACHED(RUNNING);
 #define acc_op_SPAWN(...) acc_op_SPAWN_AS(__VA_ARGS__, 0)

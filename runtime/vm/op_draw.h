@@ -84,7 +84,7 @@ ALWAYS_INLINE Outcome draw_moved(RUNNING, uint32_t sprite, float x, float y, uin
 }
 
 ALWAYS_INLINE Outcome draw_scaled(RUNNING, uint32_t sprite, float x, float y, float sx, float sy,
-                                     uint64_t color) {
+                                  uint64_t color) {
     acc_draw *draw = machine->next_draw;
     draw->sx = place_draw(machine, object, draw, sprite, (uint32_t)color, x, y) * sx;
     draw->sy = sy;
@@ -92,7 +92,7 @@ ALWAYS_INLINE Outcome draw_scaled(RUNNING, uint32_t sprite, float x, float y, fl
 }
 
 ALWAYS_INLINE Outcome draw_turned(RUNNING, uint32_t sprite, float x, float y, float sx, float sy,
-                                     float rot, uint64_t color) {
+                                  float rot, uint64_t color) {
     acc_draw *draw = machine->next_draw;
     float facing = place_draw(machine, object, draw, sprite, (uint32_t)color, x, y);
     draw->sx = facing * sx;
@@ -101,7 +101,8 @@ ALWAYS_INLINE Outcome draw_turned(RUNNING, uint32_t sprite, float x, float y, fl
     return finish_draw(machine, draw, sprite, color, 0 * sx * sy * rot);
 }
 
-/* With constant operands, which the verifier has seen to be finite, only the sprite can be at fault.
+/* With constant operands, which the verifier has seen to be finite, only the sprite can be at
+ * fault.
  */
 ALWAYS_INLINE Outcome finish_constant(Machine *machine, acc_draw *draw, uint16_t sprite) {
     return UNLIKELY(sprite >= machine->sprite_count) ? fault(ACC_FAULT_UNKNOWN_SPRITE)
@@ -114,7 +115,8 @@ ALWAYS_INLINE Outcome acc_op_DRAW(RUNNING, uint16_t sprite, int16_t x, int16_t y
     return finish_constant(machine, draw, sprite);
 }
 
-ALWAYS_INLINE Outcome acc_op_DRAWS(RUNNING, uint16_t sprite, int16_t x, int16_t y, float sx, float sy, uint32_t color) {
+ALWAYS_INLINE Outcome acc_op_DRAWS(RUNNING, uint16_t sprite, int16_t x, int16_t y, float sx,
+                                   float sy, uint32_t color) {
     acc_draw *draw = machine->next_draw;
     draw->sx = place_draw(machine, object, draw, sprite, color, x, y) * sx;
     draw->sy = sy;
@@ -160,14 +162,13 @@ ALWAYS_INLINE Outcome acc_op_DRAW_V(RUNNING, double sprite, float x, float y, do
 
 ALWAYS_INLINE Outcome acc_op_DRAWS_V(RUNNING, double sprite, float x, float y, float sx, float sy,
                                      double color) {
-    return draw_scaled(machine, object, sprite_number(sprite), x, y, sx, sy,
-                           acc_color_bits(color));
+    return draw_scaled(machine, object, sprite_number(sprite), x, y, sx, sy, acc_color_bits(color));
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAWSR_V(RUNNING, double sprite, float x, float y, float sx, float sy,
                                       float rot, double color) {
     return draw_turned(machine, object, sprite_number(sprite), x, y, sx, sy, rot,
-                           acc_color_bits(color));
+                       acc_color_bits(color));
 }
 
 ALWAYS_INLINE Outcome acc_op_DRAWR_V(RUNNING, double sprite, float x, float y, float rot,
@@ -183,6 +184,16 @@ Outcome acc_op_RECT(RUNNING, float left, float top, float right, float bottom, d
 
 ALWAYS_INLINE Outcome acc_op_SETDRAWMODE(RUNNING, uint8_t mode, uint8_t channels) {
     set_look(object, (look_of(object) & 0xffff0000) | (uint32_t)channels << 8 | mode);
+    return go_on();
+}
+
+ALWAYS_INLINE Outcome acc_op_LAYER(RUNNING, double layer) {
+    /* The cast rounds down. */
+    layer = acc_nudged(layer);
+    if (UNLIKELY(!(layer >= 0 && layer < ACC_LAYERS)))
+        return fault(ACC_FAULT_OUT_OF_RANGE);
+    set_look(object, (look_of(object) & 0xffff) | (uint32_t)(uint8_t)layer << 16);
+    machine->state->uses_layers |= (uint8_t)layer;
     return go_on();
 }
 

@@ -1,5 +1,4 @@
-/* The meanings of the instructions that reach beyond their object: data, boxes, cues, layers and
- * spawns. */
+/* The meanings of the instructions that reach beyond their object: data, boxes, cues and spawns. */
 #include "runtime/vm/op_draw.h"
 
 /* Adds an item to one of the world's lists, and gives the outcome. */
@@ -41,32 +40,29 @@ NEVER_INLINE static acc_point position_in_world(RUNNING, double x, double y) {
     return (acc_point){(float)place.x, (float)place.y};
 }
 
+ALWAYS_INLINE Outcome append_box(RUNNING, uint16_t kind, acc_rect in_world) {
+    return APPEND(machine->world->boxes, ACC_FAULT_TOO_MANY_BOXES,
+                  (acc_box){{object->id}, in_world, kind, user_value_of(machine, object)});
+}
+
 NEVER_INLINE Outcome acc_add_box(RUNNING, uint16_t kind, const Transform *transform, double x1,
                                  double y1, double x2, double y2) {
-    acc_world *world = machine->world;
-    bool has_room = world->boxes.count < world->boxes.capacity;
-    acc_box spare, *box = has_room ? &world->boxes.items[world->boxes.count] : &spare;
-    if (transform) {
-        if (!acc_transform_bounds(transform, x1, y1, x2, y2, &box->rect))
-            return fault(ACC_FAULT_NOT_FINITE);
-    } else {
-        acc_point a = plain_position(object, x1, y1), b = plain_position(object, x2, y2);
-        if (isnan(check_rect((acc_rect){a.x, a.y, b.x, b.y})))
-            return fault(ACC_FAULT_NOT_FINITE);
-        box->rect = (acc_rect){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.x > b.x ? a.x : b.x,
-                               a.y > b.y ? a.y : b.y};
-    }
-    box->object.id = object->id;
-    box->kind = kind;
-    box->user_value = user_value_of(machine, object);
-    world->boxes.count += has_room;
-    return has_room ? go_on() : drop(&world->boxes.dropped, 1, ACC_FAULT_TOO_MANY_BOXES);
+    acc_rect rect;
+    if (!acc_transform_bounds(transform ? transform : acc_in_force(machine, object), x1, y1, x2, y2,
+                              &rect))
+        return fault(ACC_FAULT_NOT_FINITE);
+    return append_box(machine, object, kind, rect);
 }
 
 Outcome acc_op_BOX(RUNNING, uint16_t kind, double x1, double y1, double x2, double y2) {
-    const Transform *transform =
-        acc_is_plain(machine, object) ? NULL : acc_in_force(machine, object);
-    return acc_add_box(machine, object, kind, transform, x1, y1, x2, y2);
+    if (!acc_is_plain(machine, object))
+        return acc_add_box(machine, object, kind, NULL, x1, y1, x2, y2);
+    acc_point a = plain_position(object, x1, y1), b = plain_position(object, x2, y2);
+    if (UNLIKELY(isunordered(0 * a.x * a.y, 0 * b.x * b.y)))
+        return fault(ACC_FAULT_NOT_FINITE);
+    return append_box(machine, object, kind,
+                      (acc_rect){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y,
+                                 a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y});
 }
 
 Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value) {
@@ -79,16 +75,6 @@ Outcome acc_op_EMIT(RUNNING, uint16_t cue, double value) {
     return APPEND(
         machine->world->cues, ACC_FAULT_TOO_MANY_CUES,
         (acc_cue){{object->id}, value, place.x, place.y, cue, user_value_of(machine, object)});
-}
-
-Outcome acc_op_LAYER(RUNNING, double layer) {
-    /* The cast rounds down. */
-    layer = acc_nudged(layer);
-    if (!(layer >= 0 && layer < ACC_LAYERS))
-        return fault(ACC_FAULT_OUT_OF_RANGE);
-    set_look(object, (look_of(object) & 0xffff) | (uint32_t)(uint8_t)layer << 16);
-    machine->state->uses_layers |= (uint8_t)layer;
-    return go_on();
 }
 
 /* ---- Spawning -------------------------------------------------------------------------------- */

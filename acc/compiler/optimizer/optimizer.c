@@ -147,6 +147,7 @@ static void run_passes(Region *region) {
     name_results(region);
     region->temporaries = count_temporaries(region, MAX_PLAIN_TEMPORARIES);
     share_results(region);
+    find_loops(region);
     make_tables(region);
     hoist_invariants(region);
     gather_slots(region);
@@ -158,6 +159,7 @@ static void optimize_region(Reader *reader, Region *region, uint32_t end, Ranges
     bool is_whole = true;
     for (bool yields = false; !yields && reader->offset < end; is_whole = false) {
         region->count = region->loop_count = region->gather_count = region->hoisted = 0;
+        region->table_count = 0;
         region->frames = NULL;
         while (!yields && reader->offset < end && region->count < MAX_NODES) {
             Node *node = &region->nodes[region->count++];
@@ -165,7 +167,6 @@ static void optimize_region(Reader *reader, Region *region, uint32_t end, Ranges
             yields = acc_flow_yields(acc_instruction_forms[node->plain.opcode].flow);
         }
         note_edges(reader, region);
-        find_loops(region);
         region->temporaries = count_temporaries(region, ACC_FIRST_CONSTANT);
         region->has_names = is_whole && (yields || reader->offset == end) &&
                             region->temporaries <= MAX_PLAIN_TEMPORARIES;

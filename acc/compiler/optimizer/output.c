@@ -24,7 +24,7 @@ static void assemble_node(Region *region, const Node *node) {
 }
 
 /* Follows an instruction that jumps past its fallback whenever it can. Gives where it jumps to. */
-static Target assemble_fallback(Region *region, Fallback fallback) {
+static Target assemble_fallback(Region *region, const void *fallback) {
     Target past = target_new(region->assembler);
     assemble_branch(region->assembler, BRANCH_MAYBE, past);
     for (const Node *node = region->nodes; node < region->nodes + region->count; node++)
@@ -33,13 +33,19 @@ static Target assemble_fallback(Region *region, Fallback fallback) {
     return past;
 }
 
-static void assemble_rows(Region *region, const Loop *loop) {
-    for (uint32_t column = 0; column < loop->width; column += ACC_ROW_WIDTH) {
-        assemble(region->assembler, loop->needs_frame ? ACC_OP_ROW_TIMED : ACC_OP_ROW,
-                 (double[]){loop->first_temporary + column, loop->block, loop->table + column,
-                            loop->width, region->frame, 0});
-        if (loop->needs_frame)
-            target_place(region->assembler, assemble_fallback(region, FALLBACK_OF_ROW));
+static void assemble_rows(Region *region, const Table *table) {
+    for (uint32_t column = 0; column < table->width; column += ACC_ROW_WIDTH) {
+        double operands[ACC_MAX_OPERANDS] = {table->first_temporary + column, table->loop->block,
+                                             table->first_constant + column, table->width};
+        if (table->reader == ACC_OP_ROW_BY_TIME)
+            operands[1] = table->is_by_age;
+        if (table->reader == ACC_OP_ROW_TIMED)
+            operands[4] = region->frame;
+        if (table->reader == ACC_OP_ROW_COUNTED)
+            memcpy(operands + 4, (double[]){table->least, table->most}, 2 * sizeof(double));
+        assemble(region->assembler, table->reader, operands);
+        if (table->reader != ACC_OP_ROW)
+            target_place(region->assembler, assemble_fallback(region, table));
     }
 }
 
@@ -52,7 +58,7 @@ static void assemble_gather(Region *region, const Gather *gather) {
     assemble(assembler, recalls ? ACC_OP_RECALL : ACC_OP_GATHER, operands);
     if (!recalls)
         return;
-    Target past = assemble_fallback(region, FALLBACK_OF_RECALL);
+    Target past = assemble_fallback(region, gather);
     for (int i = 0; i < region->hoisted; i++)
         assemble(assembler, ACC_OP_SET_LOCAL,
                  (double[]){region->free_local + i, gather->temporary + i});
@@ -87,9 +93,9 @@ void assemble_region(Region *region, Ranges *moves) {
         /* This comes first, where live reload looks for a `recall`. */
         if (node->gather != NONE)
             assemble_gather(region, &region->gathers[node->gather]);
-        for (const Loop *loop = region->loops; loop < region->loops + region->loop_count; loop++)
-            if (loop->top == i)
-                assemble_rows(region, loop);
+        for (int table = 0; table < region->table_count; table++)
+            if (region->tables[table].loop->top == i)
+                assemble_rows(region, &region->tables[table]);
         if (!node->is_dead)
             assemble_node(region, node);
     }

@@ -44,7 +44,9 @@ int cost_of(const Node *node) {
         [ACC_OP_EXP] = 12,       [ACC_OP_POW] = 20,      [ACC_OP_ATAN2] = 20,
         [ACC_OP_HSV] = 30,
     };
-    return MAX(1, costs[node->plain.opcode]);
+    bool is_curve = (node->plain.opcode == ACC_OP_EASE || node->plain.opcode == ACC_OP_EASE_OPEN) &&
+                    node->plain.operands[2] != 0;
+    return 3 * is_curve + MAX(1, costs[node->plain.opcode]);
 }
 
 int slot_of_local(const Region *region, int local) {
@@ -88,7 +90,8 @@ bool is_available(const Region *region, int from, int to, int slot) {
 static bool only_gives_result(const Region *region, const Node *node) {
     acc_opcode opcode = node->plain.opcode;
     return is_function(region, node) || slot_read_by(region, node) != NONE ||
-           opcode == ACC_OP_EASE || opcode == ACC_OP_EASE_OPEN || opcode == ACC_OP_FRAME;
+           opcode == ACC_OP_EASE || opcode == ACC_OP_EASE_OPEN || opcode == ACC_OP_FRAME ||
+           opcode == ACC_OP_AGE;
 }
 
 /* A named result is read only further down, so one pass upwards is enough. */
@@ -101,5 +104,26 @@ void remove_unread(Region *region) {
         FOR_EACH_VALUE (value, node)
             if (!node->is_dead && node_named(*value) != NONE)
                 region->nodes[node_named(*value)].readers++;
+    }
+}
+
+void find_loops(Region *region) {
+    /* From the end, so that the block that ends the frame is never one too many. */
+    for (int i = region->count - 1; i >= 0 && region->loop_count < MAX_LOOPS; i--) {
+        const Node *close = &region->nodes[i];
+        acc_opcode opcode = close->plain.opcode;
+        if (opcode != ACC_OP_OVER && opcode != ACC_OP_HOLD && opcode != ACC_OP_REPEAT)
+            continue;
+        Loop loop = {.top = node_at(region, close->target), .close = i, .block = NONE};
+        if (loop.top < (opcode == ACC_OP_HOLD ? 0 : 1))
+            continue;
+        if (opcode != ACC_OP_HOLD) {
+            double count = region->nodes[loop.top - 1].plain.operands[1]; /* of its `begin` */
+            loop.block = (int)close->plain.operands[0];
+            loop.count = is_constant_register(count) ? acc_whole(constant_in(region, count)) : 0;
+        }
+        region->loops[region->loop_count++] = loop;
+        if (opcode != ACC_OP_REPEAT)
+            region->frames = &region->loops[region->loop_count - 1];
     }
 }

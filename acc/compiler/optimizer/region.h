@@ -12,9 +12,6 @@ enum { MAX_NODES = 384, MAX_PLAIN_TEMPORARIES = 64, MAX_LOOPS = 8 };
 enum { NONE = -1 };
 #define NO_JUMP UINT32_MAX
 
-/* The code that works values out when the instruction that should fetch them cannot. */
-typedef enum Fallback { FALLBACK_NONE, FALLBACK_OF_ROW, FALLBACK_OF_RECALL } Fallback;
-
 /* An instruction. Until it is assembled again, register MAX_PLAIN_TEMPORARIES + n stands for the
  * result of node n. */
 typedef struct Node {
@@ -39,8 +36,11 @@ typedef struct Node {
     uint16_t readers;  /* among the nodes that are not dead */
     int16_t temporary; /* that holds its result in the end, or NONE until that is chosen */
 
-    int16_t gather;   /* the one that runs just before it, or NONE */
-    uint8_t fallback; /* the Fallback that it is a part of */
+    int16_t gather; /* the one that runs just before it, or NONE */
+
+    /* A fallback is the code that works values out when the instruction that should fetch them
+     * cannot. This points to the Table or Gather whose fallback the node is part of, or is NULL. */
+    const void *fallback;
 } Node;
 
 /* An instruction that reads several of the object's slots at once. */
@@ -55,11 +55,19 @@ typedef struct Loop {
     int top, close; /* the first node of its body, and the node that jumps back */
     int block;      /* the local that holds its index, or NONE for a `hold` */
     double count;   /* of its rounds, or 0 if that is not a constant */
-
-    /* Its table, which has a row for each round. */
-    uint32_t width, table, first_temporary;
-    bool needs_frame;
 } Loop;
+
+/* Values that were worked out for each round of a loop, or for each of an object's first frames. */
+typedef struct Table {
+    const Loop *loop;  /* at whose top it is read */
+    acc_opcode reader; /* `row`, or one of those that may leave the work to a fallback */
+    int least, most;   /* the lengths of the loop for which it has rows */
+    bool is_by_age;    /* for `row.by.time` */
+    uint32_t width, first_constant, first_temporary;
+} Table;
+
+/* One for each loop, one by `frame` and one by `age`. */
+enum { MAX_TABLES = MAX_LOOPS + 2 };
 
 typedef struct Region {
     Assembler *assembler; /* of the new code; it has the plain code's constants and names */
@@ -80,6 +88,8 @@ typedef struct Region {
     Loop loops[MAX_LOOPS];
     int loop_count;
     Loop *frames; /* the `over` or `hold` that ends the region, or NULL */
+    Table tables[MAX_TABLES];
+    int table_count;
     Gather gathers[MAX_NODES];
     int gather_count;
 
@@ -146,11 +156,11 @@ bool is_available(const Region *region, int from, int to, int slot);
 void remove_unread(Region *region);
 
 /* The passes, in their order. */
-void find_loops(Region *region);        /* loops.c */
 void name_results(Region *region);      /* values.c */
 void share_results(Region *region);     /* values.c */
-void make_tables(Region *region);       /* loops.c */
-void hoist_invariants(Region *region);  /* loops.c */
+void find_loops(Region *region);        /* region.c */
+void make_tables(Region *region);       /* tables.c */
+void hoist_invariants(Region *region);  /* hoisting.c */
 void gather_slots(Region *region);      /* fusion.c */
 void fuse_instructions(Region *region); /* fusion.c */
 

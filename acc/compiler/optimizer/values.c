@@ -112,7 +112,8 @@ static double earlier_result(Region *region, int index) {
     if (opcode == ACC_OP_EASE_OPEN)
         slot = slot_of_local(region, (int)node->plain.operands[1]);
     /* `frame` changes at a `fire`, but the object then jumps to a label. */
-    if (slot == NONE && !is_function(region, node) && opcode != ACC_OP_FRAME)
+    if (slot == NONE && !is_function(region, node) && opcode != ACC_OP_FRAME &&
+        opcode != ACC_OP_AGE)
         return name_of(index);
 
     for (int i = index - 1; i >= 0; i--) {

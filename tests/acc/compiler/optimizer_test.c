@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { OBJECTS = 16 };
+
 static const acc_sprites *sprites;
 
 typedef struct Build {
@@ -35,7 +37,7 @@ static void build(Build *made, const char *values, const char *body, bool is_pla
     ck_assert(compile(values, body, is_plain, &made->bytes));
     ck_assert_int_eq(
         acc_program_open(&made->program, made->bytes.items, made->bytes.count, sprites), ACC_OK);
-    acc_world_options options = {.objects = 16, .draws = 200, .boxes = 50};
+    acc_world_options options = {.objects = OBJECTS, .draws = 200, .boxes = 50};
     size_t size = acc_world_size(&made->program, &options);
     made->memory = malloc(size);
     ck_assert(acc_world_init(&made->world, &made->program, &options, made->memory, size));
@@ -120,6 +122,17 @@ static bool is_valid(const char *body) {
     return valid;
 }
 
+/* A `hold` with hoisted values has an instruction before it, at which an object may wait. Live
+ * reload tells that place from the top of the block, and so may rightly choose otherwise. */
+static bool hoists_from_hold(const Build *made) {
+    acc_table code = made->program.tables[ACC_PROGRAM_CODE];
+    for (uint32_t at = 0, last = 0; at < code.count;
+         last = at, at += acc_instruction_forms[code.bytes[at]].size)
+        if (code.bytes[at] == ACC_OP_RECALL && code.bytes[last] == ACC_OP_SET_LOCAL)
+            return true;
+    return false;
+}
+
 /* Half way through, an edit changes a value and a duration, and both worlds reload. */
 static void assert_alike(const char *script, uint64_t seed, uint32_t opcodes[ACC_OP_COUNT]) {
     Build before[2], after[2];
@@ -130,7 +143,8 @@ static void assert_alike(const char *script, uint64_t seed, uint32_t opcodes[ACC
     ck_assert_msg(play_alike(before, &random, 24), "seed %d:\n%.3000s", (int)seed, script);
     for (int i = 0; i < 2; i++)
         acc_world_adopt(&after[i].world, &before[i].world);
-    ck_assert_msg(play_alike(after, &random, 12), "seed %d, reloaded:\n%.3000s", (int)seed, script);
+    ck_assert_msg(hoists_from_hold(&before[1]) || play_alike(after, &random, 12),
+                  "seed %d, reloaded:\n%.3000s", (int)seed, script);
     for (int i = 0; i < 2; i++) {
         build_free(&before[i]);
         build_free(&after[i]);
@@ -146,8 +160,9 @@ START_TEST(random_scripts_make_the_same_bits_and_faults) {
             assert_alike(script.items, seed, opcodes);
         free(script.items);
     }
-    for (int opcode = ACC_OP_ROW; opcode <= ACC_OP_JUMP_UNLESS_EQUAL; opcode++)
-        ck_assert_msg(opcodes[opcode] >= 20, "too few have %s", acc_mnemonics[opcode]);
+    for (int opcode = ACC_OP_ROW; opcode <= ACC_OP_ROW_BY_TIME; opcode++)
+        ck_assert_msg(opcodes[opcode] >= 20 || opcode == ACC_OP_SNAP, "too few have %s",
+                      acc_mnemonics[opcode]);
 }
 END_TEST
 
@@ -181,6 +196,49 @@ START_TEST(bodies_of_every_size_make_the_same_bits) {
 }
 END_TEST
 
+START_TEST(an_object_may_outlive_its_table) {
+    Build pair[2];
+    build_pair(pair, "N = 0", "on A { hold { emit cue (sin(age / 9) + cos(frame * 2)) } }");
+    uint32_t opcodes[ACC_OP_COUNT] = {0};
+    count_opcodes(&pair[1], opcodes);
+    ck_assert_uint_eq(opcodes[ACC_OP_ROW_BY_TIME], 2);
+    for (int i = 0; i < 2; i++)
+        acc_start(&pair[i].world, 0, 0, 0);
+    for (int step = 0; step < 2 * ACC_ROWS_BY_TIME; step++) {
+        for (int i = 0; i < 2; i++) {
+            acc_fire(&pair[i].world, (acc_object){step == 99}, 0);
+            acc_step(&pair[i].world);
+        }
+        ck_assert(pair[0].world.cues.items[0].value == pair[1].world.cues.items[0].value);
+    }
+    build_free(&pair[0]);
+    build_free(&pair[1]);
+}
+END_TEST
+
+START_TEST(an_edit_of_a_hoisted_value_shows_at_once) {
+    static const char *const blocks[] = {"hold", "over 99"};
+    Build builds[2];
+    const char *script = format_text("on A {\nvar v = rand(1, 2)\n%s {\n"
+                                     "emit cue v\nemit cue (pow(v, 2) * K)\n}\n}\n",
+                                     blocks[_i]);
+    build(&builds[0], "K = 2", script, false);
+    build(&builds[1], "K = 4", script, false);
+    uint32_t opcodes[ACC_OP_COUNT] = {0};
+    count_opcodes(&builds[0], opcodes);
+    ck_assert_uint_eq(opcodes[ACC_OP_RECALL], 1);
+    acc_start(&builds[0].world, 0, 0, 0);
+    for (int step = 0; step < 5; step++)
+        acc_step(&builds[0].world);
+    ck_assert(acc_world_adopt(&builds[1].world, &builds[0].world));
+    acc_step(&builds[1].world);
+    const acc_cue *cues = builds[1].world.cues.items;
+    ck_assert(cues[1].value == cues[0].value * cues[0].value * 4);
+    build_free(&builds[0]);
+    build_free(&builds[1]);
+}
+END_TEST
+
 START_TEST(a_tween_is_one_row_and_a_draw) {
     program_of(
         "on A { over 30 out_quad { draws 0 0 (9..0) 1..2 1..2 alpha(0xffff0000, 255..0) } }");
@@ -203,6 +261,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, random_scripts_make_the_same_bits_and_faults);
     tcase_add_test(tests, bodies_of_every_size_make_the_same_bits);
+    tcase_add_test(tests, an_object_may_outlive_its_table);
+    tcase_add_loop_test(tests, an_edit_of_a_hoisted_value_shows_at_once, 0, 2);
     tcase_add_test(tests, a_tween_is_one_row_and_a_draw);
     tcase_add_test(tests, tables_stop_growing_at_half_a_mebibyte);
 }

@@ -18,7 +18,7 @@ static const char *const expressions[] = {
     "($e && $e)", "($e || $e)", "sin($e)", "cos($v)", "sin($v)", "cos($r)", "sqrt($e - $v)", "abs($e)",
     "floor($e)", "atan2($v, $e)", "pow($v, 2)", "min($e, $e)", "clamp($e, 0, 9)", "rand(0, $e)",
     "lerp($e, $e, $e)", "keys(frame, 0: 1, 4: $e out_quad, 9: 0)", "at(digits, $e)", "width($v + $e)",
-    "age", "self.x", "markx(arm + ($v > 2), wrist)", "length(label)",
+    "age", "sin(age / 3)", "cos(frame * K)", "self.x", "markx(arm + ($v > 2), wrist)", "length(label)",
 };
 
 static const char *const colors[] = {
@@ -48,7 +48,7 @@ static const char *const timed_statements[] = {
     "[repeat 2 $i {\n$S}]", "loop {\n$Sframeend\n}", "hold {\n$s}",
 };
 
-static const char *const counts[] = {"1", "2", "5", "N", "rand(1, 6)"};
+static const char *const counts[] = {"1", "2", "5", "N", "rand(1, 6)", "rand(N, 2 * N)", "(9 - rand(K, 6))"};
 // clang-format on
 
 enum { MAX_NAMES = 256, DEEPEST_EXPRESSION = 3, DEEPEST_BLOCK = 3 };

@@ -44,23 +44,26 @@ static void pair_runs(const Tracker *tracker, const TrackedObject *now, const Tr
  * sword would leave its hand. */
 static bool flipped_or_moved_a_mark(const TrackedObject *was, const TrackedObject *now) {
     bool differs = was->is_flipped != now->is_flipped;
+    if (memcmp(was->marks, now->marks, sizeof now->marks) == 0)
+        return differs;
     for (int i = 0; i < TRACKED_MARKS; i++)
         differs |= was->marks[i] != now->marks[i] && was->marks[i] && now->marks[i];
     return differs;
 }
 
-/* `was` is NULL for a new object, and `parent` for one that is not attached. */
+static const TrackedObject no_parent;
+
+/* `was` is NULL for a new object. */
 static void match_object(const Tracker *tracker, TrackedObject *now, const TrackedObject *was,
                          const TrackedObject *parent) {
-    now->snaps |= (was && was->snaps_next) || (parent && parent->snaps);
-    bool is_cut = was && ((parent && parent->leaps) || flipped_or_moved_a_mark(was, now));
-    /* A child that is thrown to its parent's other side or hand follows only the parent's motion.
-     */
-    now->leaps = parent && is_cut;
-    if (parent && !now->snaps && (!was || is_cut))
-        now->way_back = parent->way_back;
-    else if (was && !now->snaps)
-        now->way_back = (acc_point){was->place.x - now->place.x, was->place.y - now->place.y};
+    now->snaps |= (was && was->snaps_next) || parent->snaps;
+    bool is_cut = was && (parent->leaps || flipped_or_moved_a_mark(was, now));
+    /* A child that is thrown to its parent's other side or hand takes only the parent's motion. */
+    now->leaps = is_cut && parent != &no_parent;
+    if (!now->snaps)
+        now->way_back = !was || now->leaps
+                            ? parent->way_back
+                            : (acc_point){was->place.x - now->place.x, was->place.y - now->place.y};
     pair_runs(tracker, now, now->snaps || is_cut ? NULL : was);
 }
 
@@ -85,6 +88,6 @@ void acc_match_steps(const acc_world *world) {
             was++;
         uint32_t parent = acc_read_extras(state, acc_object_at(state, i))->parent;
         match_object(tracker, now, was < end && was->id == now->id ? was : NULL,
-                     parent ? &last->objects[parent - 1] : NULL);
+                     parent ? &last->objects[parent - 1] : &no_parent);
     }
 }

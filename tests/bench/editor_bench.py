@@ -92,7 +92,7 @@ def script(sprites: list[str], lines: int) -> list[str]:
         EVENT.format(n=n, next=(n + 1) % count, sprite=sprites[n * 23 % len(sprites)])
         for n in range(count)
     )
-    return (HEAD + "".join(events)).splitlines(keepends=True)
+    return (HEAD + "".join(events)).splitlines(keepends=True)[:-1]
 
 
 def times(label: str, seconds: list[float]) -> None:
@@ -102,7 +102,7 @@ def times(label: str, seconds: list[float]) -> None:
 
 def type_a_line(editor: Editor, lines: list[str]) -> None:
     """It goes near the end, where an unknown name makes the compiler read the most twice."""
-    path, number = Path("obj.txt").resolve(), len(lines) - 3
+    path, number = Path("obj.txt").resolve(), len(lines) - 2
     above, below = "".join(lines[:number]), "".join(lines[number:])
     edits, completions, errors = [], [], 0
     for length in range(1, len(KEYSTROKES) + 1):
@@ -147,4 +147,5 @@ def main() -> None:
         editor.edit(path, "units units/\n", is_open=False)
         edits = [editor.edit(path, f"units units/ ticks {n}\n")[0] for n in range(1, 11)]
         times("keystroke to diagnostics, in sprites.txt", edits)
-    row(f"acc fmt --check, {len(lines):,} lines", f"{1000 * quickest(ACC, 'fmt', '--check', 'obj.txt'):.1f} ms")
+    seconds = quickest(ACC, "fmt", "--check", "obj.txt")
+    row(f"acc fmt --check, {len(lines):,} lines", f"{1000 * seconds:.1f} ms")

@@ -1,6 +1,6 @@
 /* acc fmt: gives scripts and lists one layout. */
 #include "acc/editor/format.h"
-#include "acc/editor/script_set.h"
+#include "acc/editor/workspace.h"
 #include "base/command_line.h"
 #include "base/folder_listing.h"
 #include "base/output.h"
@@ -108,13 +108,15 @@ static size_t format_folder(Job *job, const char *folder, const char *top) {
 }
 
 static void format_path(Job *job, const char *path) {
-    if (!acc_is_folder(path)) {
-        format_one(job, path);
-        return;
-    }
     char *top = path_identity(path);
     Diagnostics diagnostics = {0};
-    if (format_folder(job, path, top) == 0)
+    acc_stamp stamp;
+    if (acc_file_stamp(path, &stamp) && stamp.kind == ACC_REGULAR && is_other_text(path))
+        report_file_warning(&diagnostics, path,
+                            "its project does not include this file, so it is left as it is");
+    else if (stamp.kind != ACC_FOLDER)
+        format_one(job, path);
+    else if (format_folder(job, path, top) == 0)
         report_file(&diagnostics, path,
                     "there is no obj.txt, sprites.txt, textures.txt or .acc file in or below this "
                     "folder");

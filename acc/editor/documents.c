@@ -3,6 +3,7 @@
 
 #include "acc/editor/script_set.h"
 #include "acc/editor/uri.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 
@@ -63,7 +64,7 @@ char *documents_uri_of(const Documents *documents, const char *path) {
     const Document *document = documents_find_path(documents, path);
     if (document)
         return text_format("%s", document->uri);
-    char *plain = strstr(path, "./") ? path_identity(path) : NULL;
+    char *plain = strstr(path, "./") || !path_is_absolute(path) ? path_identity(path) : NULL;
     char *uri = uri_of_path(plain ? plain : path, NATIVE_PATHS);
     free(plain);
     return uri;

@@ -134,6 +134,25 @@ static char *find_project_around(const char *path) {
     return folder;
 }
 
+static bool is_text_in_project(const char *path) {
+    char *folder = path_ends_in(path, ".txt") ? find_project_around(path) : NULL;
+    bool is_within = folder;
+    free(folder);
+    return is_within;
+}
+
+bool is_other_text(const char *path) {
+    Workspace empty;
+    workspace_start(&empty);
+    char *identity = path_identity(path);
+    bool is_in_doubt = !is_source_name(path) && is_text_in_project(identity);
+    char *project = is_in_doubt ? workspace_project_of(&empty, identity) : NULL;
+    bool is_other = is_in_doubt && !project;
+    free(project);
+    free(identity);
+    return is_other;
+}
+
 static Analysis *analysis_for(Workspace *workspace, const char *folder, const char *lone_script) {
     for (size_t i = 0; i < workspace->analyses.count; i++) {
         Analysis *analysis = workspace->analyses.items[i];
@@ -145,15 +164,14 @@ static Analysis *analysis_for(Workspace *workspace, const char *folder, const ch
     return workspace->analyses.items[workspace->analyses.count - 1];
 }
 
-/* A script that nothing includes is checked alone, with the sprites of the project around it. But a
- * .txt file in a project may well be notes, a chart or a font's characters. */
+/* A script that nothing includes is checked alone, with the sprites of the project around it. */
 static void assign(Workspace *workspace, Document *document) {
     char *folder = workspace_project_of(workspace, document->path);
     const char *lone_script = folder ? NULL : document->path;
+    bool is_other = lone_script && is_text_in_project(document->path);
     if (lone_script)
         folder = find_project_around(document->path);
-    bool is_other_text = lone_script && folder && path_ends_in(document->path, ".txt");
-    document->analysis = is_other_text ? NULL : analysis_for(workspace, folder, lone_script);
+    document->analysis = is_other ? NULL : analysis_for(workspace, folder, lone_script);
     free(folder);
 }
 

@@ -64,6 +64,38 @@ START_TEST(the_dll_and_the_two_files_give_the_same_bits_as_linux) {
                      run_ok("cd built && ./linux"));
 }
 
+static const char *framed(const char *json) {
+    return format_text("Content-Length: %zu\r\n\r\n%s", strlen(json), json);
+}
+
+/* VS Code writes a drive as z%3A. A stream in text mode would double each CR, and end at Ctrl-Z. */
+START_TEST(the_language_server_takes_windows_uris_and_the_formatter_keeps_crlf) {
+    write_project("내 게임");
+    const char *folder = format_text("file:///z%%3A%s/%%EB%%82%%B4%%20%%EA%%B2%%8C%%EC%%9E%%84",
+                                     run_ok("pwd -P | tr -d '\\n'"));
+    const char *open = format_text(
+        "{\"method\":\"textDocument/didOpen\",\"params\":{\"textDocument\":{\"uri\":\"%s/OBJ.txt\","
+        "\"text\":\"# \x1a\\r\\ndraw 동전 0 0\\r\\ngoto Nowhere\"}}}",
+        folder);
+    const char *ask = format_text(
+        "{\"id\":2,\"method\":\"textDocument/definition\",\"params\":{\"textDocument\":{\"uri\":"
+        "\"%s/OBJ.txt\"},\"position\":{\"line\":1,\"character\":6}}}",
+        folder);
+    write_text("session", format_text("%s%s%s", framed("{\"id\":1,\"method\":\"initialize\"}"),
+                                      framed(open), framed(ask)));
+    const char *replies = run("cat session | " ACC_EXE " lsp").out;
+    assert_contains(replies, "\r\n\r\n{\"id\":2,\"result\":{\"uri\":\"file:///z:/");
+    assert_contains(replies, "%EC%9E%84/sprites.txt\"");
+    assert_contains(replies, format_text("\"uri\":\"%s/OBJ.txt\",\"diagnostics\":[{", folder));
+    assert_contains(replies, "unknown label 'Nowhere'");
+
+    write_text("내 게임/obj.txt", "include \"More.txt\"\r\n");
+    write_text("내 게임/more.txt", "hold {\r\nend\r\n}");
+    run_ok(ACC_EXE " fmt '내 게임'");
+    ck_assert_str_eq(run_ok("cat '내 게임'/[Mm]ore.txt"), "hold {\r\n    end\r\n}\r\n");
+    ck_assert(file_exists("내 게임/more.txt"));
+}
+
 START_TEST(the_programs_need_only_what_windows_has) {
     const char *foreign = run("find \"$ACC_RELEASE/bin\" -type f -path '*/bin/acc*' -exec "
                               "x86_64-w64-mingw32-objdump -p {} + | grep 'DLL Name' | grep -viE "
@@ -284,6 +316,7 @@ START_TEST(an_animation_plays_on_through_a_reset) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_sample_builds_and_traces_as_on_linux);
     tcase_add_loop_test(tests, the_dll_and_the_two_files_give_the_same_bits_as_linux, 0, 2);
+    tcase_add_test(tests, the_language_server_takes_windows_uris_and_the_formatter_keeps_crlf);
     tcase_add_test(tests, the_programs_need_only_what_windows_has);
     tcase_add_test(tests, hangul_spaces_and_backslashes_work_in_paths_and_arguments);
     tcase_add_test(tests, paths_may_be_longer_than_260_characters);

@@ -100,6 +100,23 @@ START_TEST(a_folder_stands_for_its_sources_and_what_they_include_there) {
 }
 END_TEST
 
+START_TEST(a_named_text_file_is_left_alone_unless_its_project_includes_it) {
+    write_text("obj.txt", "include \"more.txt\"\n");
+    write_text("more.txt", " end");
+    write_text("chars.txt", "가\u3000나");
+    Result result = run("acc fmt *.txt");
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.err, "chars.txt: warning: its project does not include this file");
+    ck_assert_str_eq(result.out, "Formatted more.txt\n");
+    ck_assert_str_eq(read_file("chars.txt", NULL), "가\u3000나");
+}
+END_TEST
+
+START_TEST(our_samples_and_the_starter_are_formatted) {
+    run_ok("acc fmt --check \"$ACC_SOURCE\"/samples \"$ACC_SOURCE\"/acc/cli/starter");
+}
+END_TEST
+
 START_TEST(a_link_and_permissions_stay_and_a_formatted_file_is_not_written) {
     write_text("real.acc", " end");
     run_ok("chmod 640 real.acc && ln -s real.acc link.acc && acc fmt link.acc && test -L link.acc");
@@ -252,6 +269,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_file_with_a_syntax_error_is_left_alone_and_the_others_are_formatted);
     tcase_add_test(tests, check_names_the_first_line_that_would_change_and_changes_nothing);
     tcase_add_test(tests, a_folder_stands_for_its_sources_and_what_they_include_there);
+    tcase_add_test(tests, a_named_text_file_is_left_alone_unless_its_project_includes_it);
+    tcase_add_test(tests, our_samples_and_the_starter_are_formatted);
     tcase_add_test(tests, a_link_and_permissions_stay_and_a_formatted_file_is_not_written);
     tcase_add_test(tests,
                    formatting_changes_no_instruction_of_a_golden_case_and_is_done_in_one_run);

@@ -7,7 +7,8 @@
 static const acc_world_options tracked = {.track_draws = true};
 
 static const char *blended_text(acc_world *world, float fraction) {
-    return frame_text(&(acc_world){.draws = *acc_blend_steps(world, fraction)});
+    return frame_text(
+        &(acc_world){.draws = *acc_blend_steps(world, fraction), .cues.items = world->cues.items});
 }
 
 static const char *next_halfway(acc_world *world) {

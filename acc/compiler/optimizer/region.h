@@ -37,6 +37,8 @@ typedef struct Node {
     int16_t temporary; /* that holds its result in the end, or NONE until that is chosen */
 
     int16_t gather; /* the one that runs just before it, or NONE */
+    double shared;  /* the register that its readers are given: its own name, or an earlier one */
+    double tabled;  /* its result in the row that is being worked out */
 
     /* A fallback is the code that works values out when the instruction that should fetch them
      * cannot. This points to the Table or Gather whose fallback the node is part of, or is NULL. */

@@ -56,7 +56,6 @@ static void make_plan(Region *region, const Loop *loop, int given, Plan *plan) {
 
 static void add_row(Region *region, const Table *table, const Plan *plan, double index,
                     double count) {
-    double results[MAX_NODES];
     for (int i = table->loop->top; i < table->loop->close; i++) {
         Node *node = &region->nodes[i];
         if (!plan->is_known[i])
@@ -64,17 +63,17 @@ static void add_row(Region *region, const Table *table, const Plan *plan, double
         double values[ACC_MAX_OPERANDS] = {0}, *next = values;
         FOR_EACH_VALUE (value, node)
             *next++ = is_constant_register(*value) ? constant_in(region, *value)
-                                                   : results[node_named(*value)];
+                                                   : region->nodes[node_named(*value)].tabled;
         if (node->plain.opcode == ACC_OP_EASE)
-            results[i] = acc_ease((uint32_t)node->plain.operands[2], index, count);
+            node->tabled = acc_ease((uint32_t)node->plain.operands[2], index, count);
         else if (node->plain.opcode == ACC_OP_EASE_OPEN)
-            results[i] = acc_key_progress(index, 0, count, node->plain.operands[2]);
+            node->tabled = acc_key_progress(index, 0, count, node->plain.operands[2]);
         else if (node->plain.opcode == ACC_OP_FRAME && table->reader == ACC_OP_ROW_TIMED)
-            results[i] = region->frame + index;
+            node->tabled = region->frame + index;
         else
-            results[i] = is_function(region, node) ? evaluate(region, node, values) : index;
+            node->tabled = is_function(region, node) ? evaluate(region, node, values) : index;
         if (plan->is_column[i])
-            add_constant(region->assembler, results[i]);
+            add_constant(region->assembler, node->tabled);
     }
 }
 
@@ -89,9 +88,11 @@ static int break_even(const Table *table, int width) {
 /* False if the table would be too large, or of no use. */
 static bool make_table(Region *region, Table table, int given) {
     const Loop *loop = table.loop;
+    int rows = (table.most - table.least + 1) * (table.most + table.least) / 2;
+    if (rows > region->table_room)
+        return false;
     Plan plan;
     make_plan(region, loop, given, &plan);
-    int rows = (table.most - table.least + 1) * (table.most + table.least) / 2;
     int size = rows * plan.width, work = rows * (loop->close - loop->top);
     if (plan.width == 0 || plan.width > (table.reader == ACC_OP_ROW ? UINT8_MAX : ACC_ROW_WIDTH) ||
         (table.reader == ACC_OP_ROW_TIMED && !plan.reads_frame) ||

@@ -33,7 +33,8 @@ static void offer_result(Region *region, Naming *naming, int giver, int reader) 
 
 /* Follows a result along every path, until its temporary is given another. */
 static void follow_result(Region *region, Naming *naming, int giver) {
-    int pending[MAX_NODES + 1] = {giver + 1}, pending_count = 1;
+    int pending[MAX_NODES + 1], pending_count = 0;
+    pending[pending_count++] = giver + 1;
     while (pending_count > 0) {
         for (int i = pending[--pending_count]; i < region->count; i++) {
             const Node *node = &region->nodes[i];
@@ -134,23 +135,22 @@ static double earlier_result(Region *region, int index) {
 }
 
 void share_results(Region *region) {
-    double results[MAX_NODES];
     for (int i = 0; i < region->count; i++) {
         Node *node = &region->nodes[i];
         double constants[ACC_MAX_OPERANDS] = {0}, *next = constants;
         bool folds = is_function(region, node);
         FOR_EACH_VALUE (value, node) {
             if (node_named(*value) != NONE)
-                *value = results[node_named(*value)];
+                *value = region->nodes[node_named(*value)].shared;
             folds &= is_constant_register(*value);
             *next++ = folds ? constant_in(region, *value) : 0;
         }
         if (!node->is_named)
             continue;
-        results[i] = folds && node->plain.opcode != ACC_OP_MOVE
-                         ? add_constant(region->assembler, evaluate(region, node, constants))
-                         : earlier_result(region, i);
-        node->is_dead = results[i] != name_of(i);
+        node->shared = folds && node->plain.opcode != ACC_OP_MOVE
+                           ? add_constant(region->assembler, evaluate(region, node, constants))
+                           : earlier_result(region, i);
+        node->is_dead = node->shared != name_of(i);
     }
     remove_unread(region);
 }

@@ -137,8 +137,8 @@ static bool hoists_from_hold(const Build *made) {
 static void assert_alike(const char *script, uint64_t seed, uint32_t opcodes[ACC_OP_COUNT]) {
     Build before[2], after[2];
     uint64_t random = seed;
-    build_pair(before, constants[0], script);
-    build_pair(after, constants[1], script);
+    build_pair(before, constants[seed % 2], script);
+    build_pair(after, constants[1 - seed % 2], script);
     count_opcodes(&before[1], opcodes);
     ck_assert_msg(play_alike(before, &random, 24), "seed %d:\n%.3000s", (int)seed, script);
     for (int i = 0; i < 2; i++)

@@ -12,7 +12,7 @@
 #include <time.h>
 
 enum { MAX_EVENTS = 256, MAX_DRAWS = 8, TRIAL_STEPS = 300 };
-enum { PHASES = 48, SAMPLES = 64, OBJECTS_A_SAMPLE = 10000 };
+enum { PHASES = 48, WARM_UP = PHASES + 256, SAMPLES = 32, OBJECTS_A_SAMPLE = 10000 };
 
 typedef struct Member {
     acc_object object;
@@ -93,9 +93,10 @@ static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The median of many steps, since the machine may be busy during some. */
+/* Prints the median, since the machine may be busy during some steps. By then an effect that does
+ * not end has outlived the tables that the compiler makes for young objects. */
 static void measure(Crowd *crowd) {
-    for (int i = 0; i < PHASES; i++)
+    for (int i = 0; i < WARM_UP; i++)
         step(crowd);
     double times[SAMPLES] = {0};
     uint32_t steps = 1 + (OBJECTS_A_SAMPLE - 1) / crowd->count;

@@ -7,7 +7,7 @@ from harness import ACC, HERE, baseline, baseline_acc, baseline_program, output,
 
 SIX_EFFECTS = ("Key", "Note", "Health", "Hit", "Spark", "Fade")
 TEXT = 'on A { hold { text digits "{frame * 97:08}" 0 0 1 0xffffffff } }\n'
-ROUNDS = 3
+ROUNDS = 2
 
 
 def build_both(project: Path, script: str | None = None) -> None:

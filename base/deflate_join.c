@@ -81,7 +81,9 @@ static bool gave_end_of_plain(const Search *search) {
         memcpy(&wanted, plain + i, sizeof wanted);
         wrong |= (Bytes)(given != wanted) & given;
     }
-    return memcmp(&wrong, &(Bytes){0}, sizeof wrong) == 0;
+    uint64_t halves[2];
+    memcpy(halves, &wrong, sizeof halves);
+    return !(halves[0] | halves[1]);
 }
 
 static bool is_last_block(Search *search, size_t header) {

@@ -149,7 +149,7 @@ bool output_spill(Output *output, Diagnostics *diagnostics) {
     enum { MOST_HELD = 32 << 20 };
     if (output->journal.folder && interrupt_is_pending())
         return false;
-    if (output->stays_in_memory || output->held_size < MOST_HELD)
+    if (!output->may_spill || output->held_size < MOST_HELD)
         return true;
     settle_home(output);
     for (; output->first_held < output->files.count; output->first_held++) {

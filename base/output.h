@@ -41,7 +41,7 @@ typedef struct Output {
     OutputKind kind;
     const char *folder, *name;
     bool is_only_build; /* the folder is the project's own, so a build of any name there was its */
-    bool stays_in_memory; /* it will not be committed, so nothing is written for it */
+    bool may_spill;     /* it is meant to be committed, so output_spill may write for it */
 
     ARRAY(OutputFile) files;
     size_t held_size, first_held; /* of the files from memory that have not been spilled */

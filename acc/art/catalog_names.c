@@ -12,10 +12,9 @@
 static const char *derived_name(Catalog *catalog, const char *prefix, const char *joint,
                                 const char *part, bool *is_altered) {
     char *composed = text_composed(part, strlen(part));
-    size_t prefix_length = strlen(prefix), start = prefix_length + strlen(joint);
+    size_t start = strlen(prefix) + strlen(joint);
     char *name = arena_take(&catalog->arena, start + strlen(composed) + 1), *end = name + start;
-    memcpy(name, prefix, prefix_length);
-    memcpy(name + prefix_length, joint, start - prefix_length);
+    snprintf(name, start + 1, "%s%s", prefix, joint);
     for (const char *next = composed; *next;) {
         int32_t character = (uint8_t)*next;
         utf8proc_ssize_t size =

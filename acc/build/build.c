@@ -60,12 +60,12 @@ bool build_make(Build *build, const Project *project, BuildPurpose purpose,
                 Diagnostics *diagnostics) {
     char *out =
         project->out ? text_format("%s", project->out) : path_join(project->folder, "build");
-    *build = (Build){
-        .project = project,
-        .purpose = purpose,
-        .diagnostics = diagnostics,
-        .out = out,
-        .output = {OUTPUT_BUILD, .folder = out, .stays_in_memory = purpose != BUILD_TO_COMMIT}};
+    *build =
+        (Build){.project = project,
+                .purpose = purpose,
+                .diagnostics = diagnostics,
+                .out = out,
+                .output = {OUTPUT_BUILD, .folder = out, .may_spill = purpose == BUILD_TO_COMMIT}};
     output_lock(&build->output);
     if (!project_sources_find(&build->sources, project->folder, diagnostics))
         return false;

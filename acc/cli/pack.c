@@ -33,7 +33,8 @@ static int pack(Packing *packing) {
                .progress = &progress,
                .inputs = inputs,
                .diagnostics = &diagnostics};
-    Output output = {.folder = packing->folder, .name = pack_atlas_name(&packing->options)};
+    Output output = {
+        .folder = packing->folder, .name = pack_atlas_name(&packing->options), .may_spill = true};
     Summary summary;
     bool made = art_pack(&art, &packing->files, &output, &summary);
     for (size_t i = 0; made && i < output.files.count; i++)

@@ -353,6 +353,34 @@ START_TEST(a_cache_that_proves_wrong_is_dropped) {
 }
 END_TEST
 
+/* Files that are too large to wait in memory go to the work folder before the script is compiled.
+ */
+START_TEST(a_large_output_is_put_in_place_whole_or_not_at_all) {
+    write_test_image("game/a.png", 4, 4, 1);
+    write_text("game/textures.txt", "large.png\n");
+    write_text("game/sprites.txt", "a a.png\n");
+    write_text("game/obj.txt", "nonsense\n");
+    run_ok("cp game/a.png game/large.png && truncate -s 33M game/large.png");
+    ck_assert_int_eq(run("acc build game").status, 1);
+    ck_assert(!file_exists("game/build"));
+    run_ok("echo 'draw a 0 0 0xffffffff' >game/obj.txt && acc render game -o frame.png");
+    ck_assert(!file_exists("game/build"));
+    run_ok("acc build game && cmp game/large.png game/build/large.png");
+    ck_assert_uint_eq(acc_texture_count(load_built("game/build")), 2);
+}
+END_TEST
+
+/* The packer holds 128 MiB of tiles, and reads the rest again for their pages. */
+START_TEST(more_images_than_the_packer_holds_come_out_right) {
+    enum { COUNT = 10, SIDE = 2000 };
+    for (uint32_t file = 0; file < COUNT; file++)
+        write_test_image(path_of(file), SIDE, SIDE, file);
+    build_list("art game/art/\n");
+    for (uint32_t file = 0; file < COUNT; file++)
+        ck_assert_str_eq(origin_of(file, 3, 1000), format_text("%u@3,%u", file, 1000 % 256));
+}
+END_TEST
+
 START_TEST(a_trace_decodes_no_image) {
     write_test_image("game/a.png", 40, 40, 1);
     write_text("game/sprites.txt", "a a.png\n");
@@ -375,5 +403,8 @@ void add_tests(TCase *tests) {
         tests, a_strip_is_made_again_if_only_the_row_above_it_or_its_padding_changes, 0, 4);
     tcase_add_test(tests, a_new_file_of_any_kind_that_acc_knows_changes_its_folder);
     tcase_add_test(tests, a_cache_that_proves_wrong_is_dropped);
+    tcase_add_test(tests, a_large_output_is_put_in_place_whole_or_not_at_all);
+    if (getenv("ACC_TEST_EVERYTHING"))
+        tcase_add_test(tests, more_images_than_the_packer_holds_come_out_right);
     tcase_add_test(tests, a_trace_decodes_no_image);
 }

@@ -35,8 +35,7 @@ void packing_check_free(PackingCheck *check) {
 }
 
 /* It takes one core, and leaves the others to the editor and the player. */
-static void *pack_art(void *context) {
-    PackingCheck *check = context;
+static void pack_art(PackingCheck *check) {
     Inputs inputs = {.stamps_only = true};
     Output output = {0};
     Art art = {.textures_path = check->sources.paths[TEXTURES_TXT],
@@ -48,6 +47,10 @@ static void *pack_art(void *context) {
     art_build(&art, &output, &(Summary){0});
     output_free(&output);
     inputs_free(&inputs);
+}
+
+static void *run_thread(void *check) {
+    pack_art(check);
     packing_check_free(check);
     return NULL;
 }
@@ -65,10 +68,12 @@ PackingCheck *packing_check_start(const ProjectSources *sources, const Overlay *
     check->diagnostics.overlay = &check->overlay;
     atomic_init(&check->owners, 2);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, pack_art, check) == 0)
+    if (pthread_create(&thread, NULL, run_thread, check) == 0) {
         pthread_detach(thread);
-    else
+    } else {
         pack_art(check);
+        atomic_store(&check->owners, 1);
+    }
     return check;
 }
 

@@ -42,7 +42,7 @@ static uint32_t active_part(const Term *term, const Mention *where) {
         return MIN(options, more - 1);
     if (where->form && where->form->token == TOKEN_DECLARE)
         return where->role == ROLE_DECLARATION ? 0 : 2;
-    if (term->role == ROLE_LIST_OPTION && more != NO_PART)
+    if (term->role == ROLE_LIST_OPTION && more != NO_PART && more > 0)
         return where->operand % more;
     return MIN(where->operand, MIN(options, more - 1));
 }

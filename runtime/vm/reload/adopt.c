@@ -95,23 +95,26 @@ static void relocate(const Adoption *adoption, const Object *old, uint32_t tick,
     bool complete = was.rehearsal.is_complete && now.rehearsal.is_complete;
     bool same_effects = was.rehearsal.effects == now.rehearsal.effects;
     bool by_time = complete && same_effects && acc_is_at(was.rehearsal.object, &old_place);
-    object->resume = by_time ? 0 : acc_match_resume(was.program, old->resume, now.program);
+    object->resume = by_time ? 0 : acc_match_resume(was.program, old_place.resume, now.program);
     if (object->resume) {
+        acc_forget_hoisted(now.program, object);
         acc_find_place(now.program, object, &place);
         carry_blocks(&old_place, now.program, &place);
         if (complete && !same_effects && now.rehearsal.object->resume != object->resume) {
             /* It is kept from where time would put it, so the builds are compared where it is. */
             uint32_t never = old->fired + INT32_MAX;
-            was.rehearsal = acc_rehearse(adoption->old, old, never, old->resume, adoption->fuel);
+            was.rehearsal =
+                acc_rehearse(adoption->old, old, never, old_place.resume, adoption->fuel);
             now.rehearsal =
                 acc_rehearse(adoption->world, object, never, object->resume, adoption->fuel);
-            complete = was.rehearsal.object->resume == old->resume &&
+            complete = was.rehearsal.object->resume == old_place.resume &&
                        now.rehearsal.object->resume == object->resume;
         }
     } else {
         /* By time, or because nothing in the new code has the shape of the old place. */
         acc_find_place(now.program, now.rehearsal.object, &place);
         object->resume = place.resume;
+        acc_forget_hoisted(now.program, object);
         object->counter = place.counter;
         /* By now the new code may have fired another event. */
         object->event = now.rehearsal.object->event;
@@ -119,7 +122,6 @@ static void relocate(const Adoption *adoption, const Object *old, uint32_t tick,
     }
     set_blocks(object, &place);
     acc_carry_locals(&was, &now, object);
-    acc_forget_hoisted(now.program, object);
     if (complete) {
         merge_look(object, by_time, was.rehearsal.object, now.rehearsal.object);
         merge_pose(adoption, object, was.rehearsal.object, now.rehearsal.object);

@@ -18,6 +18,14 @@ static uint32_t target_before(const acc_program *program, uint32_t after) {
     return after + (uint32_t)read_DISTANCE(code_of(program) + after - ACC_SIZE_OF_DISTANCE);
 }
 
+/* A `hold` that recalls values has a `set.local` before its top, which marks them as unknown. Plain
+ * code has nothing there, so to wait at that instruction counts as waiting at the top. */
+NEVER_INLINE static uint32_t past_entrance(const acc_program *program, uint32_t offset) {
+    uint32_t after = offset_after(program, offset);
+    Code code = code_of(program);
+    return code[offset] == ACC_OP_SET_LOCAL && code[after] == ACC_OP_RECALL ? after : offset;
+}
+
 /* ---- Sections -------------------------------------------------------------------------------- */
 
 static acc_named_table named_sections(const acc_program *program) {
@@ -95,7 +103,7 @@ static bool match_sections(const acc_program *old, uint32_t offset, const acc_pr
 /* ---- Blocks ---------------------------------------------------------------------------------- */
 
 COLD void acc_find_place(const acc_program *program, const Object *object, Place *place) {
-    uint32_t resume = object->resume;
+    uint32_t resume = past_entrance(program, object->resume);
     place->resume = resume;
     place->counter = object->counter;
     place->block_count = 0;
@@ -140,6 +148,7 @@ COLD double acc_constant_count(const acc_program *program, const Block *block) {
 }
 
 COLD void acc_forget_hoisted(const acc_program *program, Object *object) {
+    object->resume = past_entrance(program, object->resume);
     Code at = code_of(program) + object->resume;
     if (*at == ACC_OP_RECALL)
         object->slots[read_SLOT(at + 1 + ACC_SIZE_OF_RESULTS)] = NAN;
@@ -166,12 +175,16 @@ COLD bool acc_next_yield(const acc_program *program, uint32_t offset, uint32_t e
         acc_opcode opcode = *at;
         yield->effects += effect_of(program, at);
         acc_flow flow = acc_instruction_forms[opcode].flow;
-        digest = digest * 131 + opcode;
+        if (opcode <= ACC_OP_TEXT) /* the optimiser neither makes nor removes these */
+            digest = digest * 131 + opcode;
         if (acc_flow_yields(flow)) {
             uint32_t after = offset_after(program, offset);
-            *yield = (Yield){
-                opcode, after,          flow == ACC_FLOW_YIELD ? 0 : target_before(program, after),
-                digest, yield->effects, opcode == ACC_OP_OVER ? read_BLOCK(at + 1) : 0};
+            *yield = (Yield){opcode,
+                             past_entrance(program, after),
+                             flow == ACC_FLOW_YIELD ? 0 : target_before(program, after),
+                             digest,
+                             yield->effects,
+                             opcode == ACC_OP_OVER ? read_BLOCK(at + 1) : 0};
             return true;
         }
     }

@@ -16,10 +16,10 @@ typedef struct Section {
  * skipped. Effects are compared by their sum, to which each adds a number that stands for it. */
 typedef struct Yield {
     acc_opcode opcode;
-    uint32_t after;   /* the offset of the next instruction */
+    uint32_t after;   /* where an object waits to go on with what follows */
     uint32_t target;  /* the top of the block that it closes, or 0 if it closes none */
-    uint32_t digest;  /* of the opcodes that lead up to it */
-    uint32_t effects; /* among those, whether or not a condition guards them */
+    uint32_t digest;  /* of the draws and like statements that lead up to it */
+    uint32_t effects; /* that lead up to it, whether or not a condition guards them */
     uint32_t block;   /* for an `over`, the local that holds its index */
 } Yield;
 
@@ -54,7 +54,8 @@ bool acc_next_yield(const acc_program *program, uint32_t offset, uint32_t end, Y
 /* The number of rounds of a block, or 0 if that is not a constant. */
 double acc_constant_count(const acc_program *program, const Block *block);
 
-/* Makes a block work out again what it keeps from its first frame, as an edit may change that. */
+/* Makes a block work out again what it keeps from its first frame, as an edit may change that.
+ * An object that was about to enter such a `hold` is moved to its top, as in a Place. */
 void acc_forget_hoisted(const acc_program *program, Object *object);
 
 /* The offset in `program` that stands for `resume` in `old`, by the shape of the code alone; or 0

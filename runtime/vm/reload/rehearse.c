@@ -102,6 +102,7 @@ COLD Rehearsal acc_rehearse(const acc_world *world, const Object *model, uint32_
             object->resume = resume;
             break;
         }
+        acc_forget_hoisted(program, object); /* as its variables are about to be set again */
         /* The effects that lay ahead all count, as the real object may have met conditions that
          * the stand-in did not. The counts add those that a jump led to. */
         effects += ahead.effects + muted.dropped_spawns + (muted.cues.dropped << 10) +

@@ -122,29 +122,26 @@ static bool is_valid(const char *body) {
     return valid;
 }
 
-/* A `hold` with hoisted values has an instruction before it, at which an object may wait. Live
- * reload tells that place from the top of the block, and so may rightly choose otherwise. */
-static bool hoists_from_hold(const Build *made) {
-    acc_table code = made->program.tables[ACC_PROGRAM_CODE];
-    for (uint32_t at = 0, last = 0; at < code.count;
-         last = at, at += acc_instruction_forms[code.bytes[at]].size)
-        if (code.bytes[at] == ACC_OP_RECALL && code.bytes[last] == ACC_OP_SET_LOCAL)
-            return true;
-    return false;
+/* The script with one more yield, at the start of its first event. The caller frees it. */
+static char *with_a_pause(const char *script) {
+    const char *body = strstr(script, "on A {") + strlen("on A {");
+    return text_format("%.*s\nframeend\n%s", (int)(body - script), script, body);
 }
 
-/* Half way through, an edit changes a value and a duration, and both worlds reload. */
+/* Half way through, an edit changes a value and a duration, and may add a yield or take one away.
+ * Both worlds then reload. */
 static void assert_alike(const char *script, uint64_t seed, uint32_t opcodes[ACC_OP_COUNT]) {
     Build before[2], after[2];
     uint64_t random = seed;
-    build_pair(before, constants[seed % 2], script);
-    build_pair(after, constants[1 - seed % 2], script);
+    char *paused = with_a_pause(script);
+    build_pair(before, constants[seed % 2], seed % 5 == 0 ? paused : script);
+    build_pair(after, constants[1 - seed % 2], seed % 5 == 1 ? paused : script);
+    free(paused);
     count_opcodes(&before[1], opcodes);
     ck_assert_msg(play_alike(before, &random, 24), "seed %d:\n%.3000s", (int)seed, script);
     for (int i = 0; i < 2; i++)
         acc_world_adopt(&after[i].world, &before[i].world);
-    ck_assert_msg(hoists_from_hold(&before[1]) || play_alike(after, &random, 12),
-                  "seed %d, reloaded:\n%.3000s", (int)seed, script);
+    ck_assert_msg(play_alike(after, &random, 12), "seed %d, reloaded:\n%.3000s", (int)seed, script);
     for (int i = 0; i < 2; i++) {
         build_free(&before[i]);
         build_free(&after[i]);
@@ -239,6 +236,38 @@ START_TEST(an_edit_of_a_hoisted_value_shows_at_once) {
 }
 END_TEST
 
+/* The edit comes after each number of steps in turn, so once just as a block is to begin. */
+START_TEST(a_block_with_hoisted_values_reloads_as_plain_code_does) {
+    static const char *const scripts[] = {
+        "on A {\nvar v = rand(1, 2)\nover N { draw 0 0 0 }\n"
+        "hold {\ndraw 0 pow(v, 2) 0\nlayer (K + 2)\nself.sx = K\n}\n}\n",
+        "on A {\nvar v = rand(1, 2)\nif v > 1.5 { over N { draw 0 0 0 } }\n"
+        "hold { draw 0 pow(v, 2) 0 }\n}\n",
+        "var c = 1\non A {\nc = c + 1\nover 3 {\nself.sx = pow(c, K)\n}\nhold { draw 0 0 0 }\n}\n"};
+    for (int steps = 1; steps < 10; steps++) {
+        Build before[2], after[2];
+        uint64_t random = 1;
+        build_pair(before, constants[0], scripts[_i]);
+        build_pair(after, constants[1], scripts[_i]);
+        uint32_t opcodes[ACC_OP_COUNT] = {0};
+        count_opcodes(&before[1], opcodes);
+        ck_assert_uint_eq(opcodes[ACC_OP_RECALL], 1);
+        for (int i = 0; i < 2; i++) {
+            for (int object = 0; object < 8; object++)
+                acc_start(&before[i].world, 0, 0, 0);
+            for (int step = 0; step < steps; step++)
+                acc_step(&before[i].world);
+            ck_assert(acc_world_adopt(&after[i].world, &before[i].world));
+        }
+        ck_assert_msg(play_alike(after, &random, 4), "after %d steps", steps);
+        for (int i = 0; i < 2; i++) {
+            build_free(&before[i]);
+            build_free(&after[i]);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_tween_is_one_row_and_a_draw) {
     program_of(
         "on A { over 30 out_quad { draws 0 0 (9..0) 1..2 1..2 alpha(0xffff0000, 255..0) } }");
@@ -263,6 +292,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, bodies_of_every_size_make_the_same_bits);
     tcase_add_test(tests, an_object_may_outlive_its_table);
     tcase_add_loop_test(tests, an_edit_of_a_hoisted_value_shows_at_once, 0, 2);
+    tcase_add_loop_test(tests, a_block_with_hoisted_values_reloads_as_plain_code_does, 0, 3);
     tcase_add_test(tests, a_tween_is_one_row_and_a_draw);
     tcase_add_test(tests, tables_stop_growing_at_half_a_mebibyte);
 }

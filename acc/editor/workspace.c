@@ -142,7 +142,7 @@ static bool is_text_in_project(const char *path) {
 }
 
 bool is_other_text(const char *path) {
-    Workspace empty;
+    Workspace empty = {0};
     workspace_start(&empty);
     char *identity = path_identity(path);
     bool is_in_doubt = !is_source_name(path) && is_text_in_project(identity);

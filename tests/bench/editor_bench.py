@@ -76,7 +76,7 @@ class Editor:
         """The time until the diagnostics of this text, and their count."""
         self.count += 1
         document: Json = {"uri": path.as_uri(), "version": self.count}
-        params = (
+        params: Json = (
             {"textDocument": document, "contentChanges": [{"text": text}]}
             if is_open
             else {"textDocument": {**document, "text": text}}

@@ -97,6 +97,7 @@ static Buffer code_of(const Analysis *analysis) {
                                &analysis->sprites) == ACC_OK);
     acc_table code = program.tables[ACC_PROGRAM_CODE];
     Buffer kept = {0};
+    buffer_append(&kept, "", 0);
     for (size_t offset = 0; offset < code.count;) {
         acc_instruction instruction;
         offset += acc_decode(code.bytes + offset, code.count - offset, &instruction);

@@ -22,16 +22,19 @@ enum {
 };
 
 /* Higher levels than these buy 1 or 2% for a third more time. Unfiltered rows gain least.
- * Indexes are a quarter of the bytes, and are asked for to save room, so they get more effort. */
+ * Indexes are a quarter of the bytes, and are asked for to save room, so they get more effort.
+ * Frames aim at the size that zlib gives unfiltered rows, which filtered ones beat with little
+ * effort. */
 typedef enum Effort {
     FOR_SAMPLES,
     FOR_PLAIN_ROWS,
     FOR_FILTERED_ROWS,
+    FOR_PLAIN_FRAMES,
     FOR_FILTERED_FRAMES,
     FOR_INDEXES,
     EFFORT_COUNT
 } Effort;
-static const int levels[EFFORT_COUNT] = {1, 3, 5, 2, 8};
+static const int levels[EFFORT_COUNT] = {1, 3, 5, 7, 2, 8};
 
 /* The bytes of a pixel. */
 typedef enum PixelSize { INDEX_SIZE = 1, RGBA_SIZE = 4 } PixelSize;
@@ -128,6 +131,14 @@ static Rows paint_strip(const Encoder *encoder, size_t index, uint8_t *memory) {
     return rows;
 }
 
+static Effort effort_for(const Encoder *encoder, PngFilter filter) {
+    if (encoder->pixel_size == INDEX_SIZE)
+        return FOR_INDEXES;
+    if (!encoder->painter->is_frame)
+        return filter == FILTER_NONE ? FOR_PLAIN_ROWS : FOR_FILTERED_ROWS;
+    return filter == FILTER_NONE ? FOR_PLAIN_FRAMES : FOR_FILTERED_FRAMES;
+}
+
 static void encode_strip(void *context, size_t index, uint32_t worker) {
     const Encoder *encoder = context;
     PngStrip *strip = &encoder->strips[index];
@@ -138,10 +149,7 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
     Rows rows = paint_strip(encoder, index, workspace->painted);
     bool is_indexed = encoder->pixel_size == INDEX_SIZE; /* then no filter can predict a pixel */
     PngFilter filter = is_indexed ? FILTER_NONE : choose_filter(workspace, rows);
-    Effort effort = is_indexed                   ? FOR_INDEXES
-                    : filter == FILTER_NONE      ? FOR_PLAIN_ROWS
-                    : encoder->painter->is_frame ? FOR_FILTERED_FRAMES
-                                                 : FOR_FILTERED_ROWS;
+    Effort effort = effort_for(encoder, filter);
 
     size_t size = filter_rows(filter, rows, workspace->filtered);
     strip->adler = libdeflate_adler32(1, workspace->filtered, size);

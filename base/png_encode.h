@@ -12,7 +12,7 @@
 /* Appends a whole PNG file of 8-bit RGBA. */
 void png_encode(Buffer *output, const acc_image *image, uint32_t threads);
 
-/* The same for one of many frames. Soft pictures take half the time, and a few percent more room.
+/* The same for one of many frames. Soft ones take half the time, and a few percent more room.
  */
 void png_encode_frame(Buffer *output, const acc_image *image, uint32_t threads);
 

@@ -94,7 +94,7 @@ typedef struct acc_instruction_form {
     char signature[ACC_MAX_OPERANDS + 1]; /* the letter of each operand */
     uint8_t size;                         /* in bytes, with the opcode */
     uint8_t flow;                         /* acc_flow */
-    bool is_pure, ends_line;
+    bool is_pure : 1, ends_line : 1;
 } acc_instruction_form;
 
 extern const acc_instruction_form acc_instruction_forms[ACC_OP_COUNT];

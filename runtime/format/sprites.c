@@ -165,23 +165,23 @@ NEVER_INLINE static uint32_t lower_bound(acc_table table, size_t record_size, ac
     return low;
 }
 
-/* Copies out the first record that the run has for a sprite. Gives false and zeros if it has none.
- */
-NEVER_INLINE static bool read_record_of(acc_table table, acc_run run, uint32_t sprite, void *record,
-                                        size_t size) {
-    uint32_t index = lower_bound(table, size, run, sprite);
-    bool found = index < run.first + run.count && leading_sprite(table, size, index) == sprite;
-    acc_table_read(table, found ? index : table.count, record, size);
-    return found;
+/* The first record that the run has for a sprite. With none, an index past the table, where
+ * acc_table_read finds zeros. */
+NEVER_INLINE static uint32_t record_of(acc_table table, size_t record_size, acc_run run,
+                                       uint32_t sprite) {
+    uint32_t index = lower_bound(table, record_size, run, sprite);
+    return index < run.first + run.count && leading_sprite(table, record_size, index) == sprite
+               ? index
+               : UINT32_MAX;
 }
 
 COLD int32_t acc_font_baseline(const acc_sprites *sprites, const acc_font_record *font) {
     acc_table table = table_of(sprites, ACC_SPRITES_BASELINES);
     acc_baseline_record record;
-    return read_record_of(table, (acc_run){0, table.count}, font->sprites.first, &record,
-                          sizeof record)
-               ? record.baseline
-               : font->height;
+    uint32_t index =
+        record_of(table, sizeof record, (acc_run){0, table.count}, font->sprites.first);
+    acc_table_read(table, index, &record, sizeof record);
+    return index < table.count ? record.baseline : font->height;
 }
 
 acc_run acc_find_kerning(const acc_sprites *sprites, uint32_t sprite) {
@@ -201,16 +201,16 @@ acc_kerning_record acc_kerning_record_at(const acc_sprites *sprites, uint32_t in
 }
 
 int32_t acc_kerning(const acc_sprites *sprites, uint32_t sprite, uint32_t next) {
-    acc_kerning_record record;
-    read_record_of(table_of(sprites, ACC_SPRITES_KERNING), acc_find_kerning(sprites, sprite), next,
-                   &record, sizeof record);
-    return record.amount;
+    uint32_t index = record_of(table_of(sprites, ACC_SPRITES_KERNING), sizeof(acc_kerning_record),
+                               acc_find_kerning(sprites, sprite), next);
+    return acc_kerning_record_at(sprites, index).amount;
 }
 
 acc_borders acc_borders_of(const acc_sprites *sprites, uint32_t sprite) {
     acc_table table = table_of(sprites, ACC_SPRITES_BORDERS);
     acc_borders_record record;
-    read_record_of(table, (acc_run){0, table.count}, sprite, &record, sizeof record);
+    uint32_t index = record_of(table, sizeof record, (acc_run){0, table.count}, sprite);
+    acc_table_read(table, index, &record, sizeof record);
     return record.borders;
 }
 

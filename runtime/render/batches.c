@@ -58,7 +58,11 @@ static void cut_to_two_triangles(acc_patch *patch, acc_area clip) {
     }
 }
 
-/* Both of these take NULL for no clip, and give the number of vertices that they wrote. */
+/* Takes NULL for no clip, and gives the number of vertices that it wrote. There are two, and a game
+ * links only the one that it asks for. */
+typedef uint32_t QuadWriter(const acc_quad *quad, const acc_area *clip, const Paint *paint,
+                            acc_vertex *restrict vertices);
+
 static uint32_t write_plainly(const acc_quad *quad, const acc_area *clip, const Paint *paint,
                               acc_vertex *restrict vertices) {
     acc_patch patch;
@@ -107,7 +111,7 @@ typedef struct Batcher {
     const acc_sprites *sprites;
     const acc_draw_list *draws;
     const acc_view *view;
-    bool exact;
+    QuadWriter *write;
     acc_vertex *vertices;
     acc_batch *batches;
     uint32_t vertex_count, batch_count;
@@ -148,10 +152,10 @@ NEVER_INLINE static void add_any_draw(Batcher *batcher, const acc_draw *draw) {
     acc_area clip =
         draw->clip ? acc_clip_pixels(batcher->draws, draw, batcher->view) : (acc_area){0};
     Paint paint = paint_of(batcher, quad.sprite.texture, draw->color);
-    uint32_t written = (batcher->exact ? write_exactly : write_plainly)(
-        &quad, draw->clip ? &clip : NULL, &paint, batcher->vertices + batcher->vertex_count);
+    uint32_t written = batcher->write(&quad, draw->clip ? &clip : NULL, &paint,
+                                      batcher->vertices + batcher->vertex_count);
     acc_batch batch = batch_for(draw, quad.sprite.texture, quad.sprite.flags & ACC_SPRITE_NEAREST);
-    if (draw->clip && !batcher->exact)
+    if (draw->clip && batcher->write == write_plainly)
         batch.scissor = scissor_of(clip);
     if (written > 0)
         add_vertices(batcher, batch, written);
@@ -168,10 +172,7 @@ typedef struct Stamps {
 } Stamps;
 
 NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, acc_stamp *stamp) {
-    acc_sprite sprite;
-    acc_table table =
-        batcher->sprites ? batcher->sprites->tables[ACC_SPRITES_SPRITES] : (acc_table){0};
-    acc_table_read(table, number, &sprite, sizeof sprite);
+    acc_sprite sprite = acc_sprite_at(batcher->sprites, number);
     acc_make_stamp(stamp, &sprite, paint_of(batcher, sprite.texture, 0).texel_size);
 }
 
@@ -219,16 +220,24 @@ NEVER_INLINE static uint32_t add_usual_draws(Batcher *batcher, Stamps *stamps,
     return (uint32_t)(draw - draws);
 }
 
-NEVER_INLINE static uint32_t make_batches(Batcher batcher) {
-    if (!batcher.draws || !batcher.draws->items || !batcher.vertices || !batcher.batches)
+NEVER_INLINE static uint32_t make_batches(const acc_sprites *sprites, const acc_draw_list *list,
+                                          const acc_view *view, acc_vertex *vertices,
+                                          acc_batch *batches, QuadWriter *write) {
+    if (!list || !list->items || !vertices || !batches)
         return 0;
-    batcher.texture = ACC_NO_TEXTURE;
+    Batcher batcher = {.sprites = sprites,
+                       .draws = list,
+                       .view = view,
+                       .write = write,
+                       .vertices = vertices,
+                       .batches = batches,
+                       .texture = ACC_NO_TEXTURE};
     Stamps stamps;
     memset(stamps.sprites, 0, sizeof stamps.sprites);
     /* Sines are worked out a few draws ahead, where the processor can overlap them. */
-    for (uint32_t done = 0; done < batcher.draws->count;) {
-        const acc_draw *draws = batcher.draws->items + done;
-        uint32_t count = batcher.draws->count - done < AHEAD ? batcher.draws->count - done : AHEAD;
+    for (uint32_t done = 0; done < list->count;) {
+        const acc_draw *draws = list->items + done;
+        uint32_t count = list->count - done < AHEAD ? list->count - done : AHEAD;
         acc_point turns[AHEAD];
         for (uint32_t i = 0; i < count; i++)
             turns[i] = acc_turn_of(&draws[i]);
@@ -245,20 +254,10 @@ NEVER_INLINE static uint32_t make_batches(Batcher batcher) {
 
 uint32_t acc_make_batches(const acc_sprites *sprites, const acc_draw_list *draws,
                           const acc_view *view, acc_vertex *vertices, acc_batch *batches) {
-    return make_batches((Batcher){.sprites = sprites,
-                                  .draws = draws,
-                                  .view = view,
-                                  .exact = false,
-                                  .vertices = vertices,
-                                  .batches = batches});
+    return make_batches(sprites, draws, view, vertices, batches, write_plainly);
 }
 
 uint32_t acc_make_exact_batches(const acc_sprites *sprites, const acc_draw_list *draws,
                                 const acc_view *view, acc_vertex *vertices, acc_batch *batches) {
-    return make_batches((Batcher){.sprites = sprites,
-                                  .draws = draws,
-                                  .view = view,
-                                  .exact = true,
-                                  .vertices = vertices,
-                                  .batches = batches});
+    return make_batches(sprites, draws, view, vertices, batches, write_exactly);
 }

@@ -19,10 +19,6 @@ static acc_area interior(const acc_sprite *sprite, double inset) {
                       sprite->top + sprite->h - y};
 }
 
-static double from_whole(double value) {
-    return fabs(value - rint(value));
-}
-
 /* How far a vector is from being one pixel along an axis. */
 static double from_unit(acc_vector step) {
     double x = fabs(step.x), y = fabs(step.y);
@@ -33,9 +29,18 @@ static double from_unit(acc_vector step) {
  * It is 0 for a plain copy, in which the filter takes nothing from the next texel. */
 static double misalignment(const acc_quad *quad) {
     acc_area area = quad->area;
-    return area.right * from_unit(quad->across) + area.bottom * from_unit(quad->down) +
-           from_whole(quad->origin.x) + from_whole(quad->origin.y) + from_whole(area.left) +
-           from_whole(area.top) + from_whole(area.right) + from_whole(area.bottom);
+    double sum = area.right * from_unit(quad->across) + area.bottom * from_unit(quad->down);
+    const double places[] = {quad->origin.x, quad->origin.y, area.left,
+                             area.top,       area.right,     area.bottom};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++)
+        sum += fabs(places[i] - rint(places[i]));
+    return sum;
+}
+
+/* One copy of the inline function serves this whole file. */
+NEVER_INLINE static void make_patch(const acc_quad *quad, const acc_area *sampled,
+                                    acc_patch *patch) {
+    acc_make_patch(quad, *sampled, patch);
 }
 
 void acc_single_patch(const acc_quad *quad, acc_patch *patch) {
@@ -47,7 +52,7 @@ void acc_single_patch(const acc_quad *quad, acc_patch *patch) {
         double inset = acc_lesser(2 * misalignment(quad), most);
         sampled = clamp_area(sampled, interior(&quad->sprite, inset));
     }
-    acc_make_patch(quad, sampled, patch);
+    make_patch(quad, &sampled, patch);
 }
 
 /* Not inlined, which keeps the usual case in acc_exact_patches short. */
@@ -62,8 +67,10 @@ NEVER_INLINE static uint32_t cut_off_rim(const acc_quad *quad,
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
             part.area = (acc_area){xs[column], ys[row], xs[column + 1], ys[row + 1]};
-            if (!acc_area_empty(part.area))
-                acc_make_patch(&part, clamp_area(part.area, centres), &patches[count++]);
+            if (acc_area_empty(part.area))
+                continue;
+            acc_area sampled = clamp_area(part.area, centres);
+            make_patch(&part, &sampled, &patches[count++]);
         }
     return count;
 }
@@ -71,7 +78,7 @@ NEVER_INLINE static uint32_t cut_off_rim(const acc_quad *quad,
 uint32_t acc_exact_patches(const acc_quad *quad, acc_patch patches[ACC_MOST_PATCHES]) {
     if ((quad->sprite.flags & ACC_SPRITE_BORDERLESS) && misalignment(quad) != 0)
         return cut_off_rim(quad, patches);
-    acc_make_patch(quad, quad->area, patches);
+    make_patch(quad, &quad->area, patches);
     return 1;
 }
 

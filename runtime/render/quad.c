@@ -34,7 +34,7 @@ bool acc_draw_quad(const acc_sprites *sprites, const acc_draw *draw, const acc_v
 /* ---- Clips ---- */
 
 /* The edge between the pixels whose centres lie before a place and the others. */
-static double pixel_edge(double place) {
+NEVER_INLINE static double pixel_edge(double place) {
     return acc_first_pixel(acc_clamp(place, -ACC_FURTHEST_PIXEL, ACC_FURTHEST_PIXEL));
 }
 

@@ -1,6 +1,7 @@
 /* The geometry of a panel's slices. Each slice is stretched in its own way, but its outline is
  * worked out in the frame that the whole panel shares. Two slices that meet thus get the very same
  * numbers for their common edge, and no rounding can open a seam between them. */
+#include "runtime/format/hints.h"
 #include "runtime/render/quad.h"
 
 /* The borders keep their size if there is room, and otherwise all four shrink by one factor. */
@@ -38,7 +39,7 @@ static acc_stretch stretch_of(Axis axis, unsigned index, double scale, double re
 }
 
 /* Turns a step of the panel's frame into one of the image's, and moves the origin to suit. */
-static void stretch_step(acc_vector *origin, acc_vector *step, acc_stretch stretch) {
+NEVER_INLINE static void stretch_step(acc_vector *origin, acc_vector *step, acc_stretch stretch) {
     double factor = (stretch.end - stretch.start) / (stretch.to - stretch.from);
     double shift = stretch.start - stretch.from * factor;
     *origin = (acc_vector){origin->x + shift * step->x, origin->y + shift * step->y};

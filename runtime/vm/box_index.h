@@ -29,6 +29,13 @@ static inline uint64_t acc_index_size(uint32_t count) {
     return 32 + 36 * (uint64_t)count;
 }
 
+/* The scratch memory that acc_overlaps needs for this many boxes. Being here, it lets a game that
+ * never asks for overlaps link none of their code. */
+static inline uint64_t acc_overlap_scratch_size(uint32_t boxes) {
+    return (uint64_t)boxes * (2 * sizeof(IndexedBox) + 2 * sizeof(uint32_t)) +
+           acc_index_size(boxes);
+}
+
 void acc_build_grid(BoxIndex *index);
 void acc_build_tree(BoxIndex *index);
 

@@ -2,6 +2,10 @@
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/state.h"
 
+NEVER_INLINE State *acc_state_of(const acc_world *world) {
+    return world && world->state && acc_state_fits(world, world->state) ? world->state : NULL;
+}
+
 Object *acc_find_stored(State *state, uint64_t id) {
     if (!state || state->stored == 0)
         return NULL;

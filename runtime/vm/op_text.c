@@ -94,7 +94,7 @@ COLD Outcome acc_op_WRAP(RUNNING, double width) {
 }
 
 /* Gives what was said, or NULL if a fault has spoilt it, and starts anew. */
-static const char *take_said(TextMachine *text) {
+NEVER_INLINE static const char *take_said(TextMachine *text) {
     bool is_spoilt = text->is_spoilt;
     text->said[text->length] = '\0';
     text->length = 0;

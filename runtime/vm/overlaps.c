@@ -9,11 +9,6 @@
 
 enum { TRIES_FOR_EACH_BOX = 48, TRIES_FOR_EACH_FIND = 8 };
 
-uint64_t acc_overlap_scratch_size(uint32_t boxes) {
-    return (uint64_t)boxes * (2 * sizeof(IndexedBox) + 2 * sizeof(uint32_t)) +
-           acc_index_size(boxes);
-}
-
 /* Copies the boxes of one kind that have an area and a live object, and gives their number. */
 NEVER_INLINE static uint32_t gather(const acc_world *world, uint32_t kind, IndexedBox *gathered) {
     /* Boxes and objects are both in order of age, so one pass over each pairs them up. */

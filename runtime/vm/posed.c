@@ -33,9 +33,12 @@ void acc_finish_posed(RUNNING, const acc_draw *first_draw) {
     if (depth != 0 && machine->next_draw != first_draw)
         acc_note_depth(machine->world->spans, (uint32_t)(first_draw - draws),
                        (uint32_t)(machine->next_draw - draws), depth);
-    if (extras->youngest_child)
-        *mount_of(machine, extras->link) =
-            (Mount){*acc_own_space(machine, object), depth, acc_is_mirrored(machine, object)};
+    if (extras->youngest_child) {
+        Mount *mount = mount_of(machine, extras->link);
+        mount->depth = depth;
+        mount->transform = *acc_own_space(machine, object);
+        mount->is_mirrored = acc_is_mirrored(machine, object);
+    }
     if (extras->parent && machine->world->tracker)
         acc_track_object(machine, object);
     if (extras->parent && !object->ended && acc_linked_object(state, extras->parent)->ended)

@@ -104,9 +104,7 @@ static inline bool acc_state_fits(const acc_world *world, const State *state) {
 
 /* NULL if the world is NULL, if its init failed, or if it was given a snapshot that does not fit.
  * Every public call starts with this. */
-static inline State *acc_state_of(const acc_world *world) {
-    return world && world->state && acc_state_fits(world, world->state) ? world->state : NULL;
-}
+State *acc_state_of(const acc_world *world);
 
 /* The live object with this handle, or NULL. */
 Object *acc_find_object(const acc_world *world, acc_object handle);
@@ -152,9 +150,6 @@ void acc_sweep(State *state);
 int64_t acc_run_objects(acc_world *world, int64_t share);
 
 enum { ACC_STEP_SHARE = 16 << 20 };
-
-/* The scratch memory that acc_overlaps needs for this many boxes. */
-uint64_t acc_overlap_scratch_size(uint32_t boxes);
 
 /* SplitMix64, by Steele, Lea and Flood. */
 static inline uint64_t acc_next_random(uint64_t *random) {

@@ -7,69 +7,64 @@
 
 /* The walk in code_valid shows that each range of the line table starts at an instruction. The
  * assembler starts one at every target, so this check needs no memory of its own. */
-static bool starts_instruction(const acc_program *program, double offset) {
+static bool starts_instruction(const acc_program *program, int64_t offset) {
     return offset >= 0 && offset < program->tables[ACC_PROGRAM_CODE].count &&
            acc_range_at(program->tables[ACC_PROGRAM_LINES], (uint32_t)offset).offset == offset;
 }
 
+/* How many places a run of `width` can start at, among `count`. */
+static uint32_t places_for(uint32_t width, uint32_t count) {
+    return count < width ? 0 : count - width + 1;
+}
+
+/* Most kinds of operand number something. This gives how many of those there are. */
+static uint32_t operand_limit(const acc_program *program, acc_operand kind) {
+    acc_program_summary summary = acc_summary_of(program);
+    const acc_table *tables = program->tables;
+    const acc_sprites *sprites = program->sprites;
+    // clang-format off
+    switch (kind) {
+    case ACC_OPERAND_MODE:     return ACC_MODE_COUNT;
+    case ACC_OPERAND_EASE:     return ACC_EASE_COUNT;
+    case ACC_OPERAND_FIELD:    return ACC_FIELD_COUNT;
+    case ACC_OPERAND_VALUE:
+    case ACC_OPERAND_RESULT:   return summary.temporaries;
+    case ACC_OPERAND_RESULTS:  return places_for(ACC_ROW_WIDTH, summary.temporaries);
+    case ACC_OPERAND_LOCAL:    return summary.locals;
+    case ACC_OPERAND_BLOCK:    return places_for(2, summary.locals);
+    case ACC_OPERAND_SLOT:     return tables[ACC_PROGRAM_VARIABLES].count + summary.locals;
+    case ACC_OPERAND_VARIABLE: return tables[ACC_PROGRAM_VARIABLES].count;
+    case ACC_OPERAND_LABEL:    return tables[ACC_PROGRAM_LABELS].count;
+    case ACC_OPERAND_EVENT:    return tables[ACC_PROGRAM_EVENTS].count;
+    case ACC_OPERAND_CUE:      return tables[ACC_PROGRAM_CUES].count;
+    case ACC_OPERAND_BOX_KIND: return tables[ACC_PROGRAM_BOX_KINDS].count;
+    case ACC_OPERAND_STRING:   return tables[ACC_PROGRAM_STRINGS].count;
+    case ACC_OPERAND_GLOBAL:   return tables[ACC_PROGRAM_GLOBALS].count;
+    case ACC_OPERAND_FONT:     return sprites ? acc_font_count(sprites) : UINT32_MAX;
+    case ACC_OPERAND_MARK:     return sprites ? acc_mark_name_count(sprites) : UINT32_MAX;
+    default:                   return 0; /* so a new kind is refused until it has its line */
+    }
+    // clang-format on
+}
+
 /* `end` is the offset after the instruction. */
 static bool operand_valid(const acc_program *program, acc_operand kind, double operand,
-                          size_t end) {
-    switch (kind) {
-    case ACC_OPERAND_BYTE:
-    case ACC_OPERAND_SHORT:
-    case ACC_OPERAND_INTEGER:
-    case ACC_OPERAND_COLOR:
-    case ACC_OPERAND_SPRITE:
-        return true;
-    case ACC_OPERAND_FLOAT:
+                          uint32_t end) {
+    if (kind == ACC_OPERAND_FLOAT)
         return isfinite(operand);
-    case ACC_OPERAND_MODE:
-        return operand < ACC_MODE_COUNT;
-    case ACC_OPERAND_CHANNELS:
-        return operand >= 1 && operand <= ACC_RGBA;
-    case ACC_OPERAND_LABEL:
-        return operand < program->tables[ACC_PROGRAM_LABELS].count;
-    case ACC_OPERAND_DISTANCE:
-        return starts_instruction(program, (double)end + operand);
-    case ACC_OPERAND_VALUE:
-        return operand < acc_summary_of(program).temporaries ||
-               (operand >= ACC_FIRST_CONSTANT &&
-                operand - ACC_FIRST_CONSTANT < program->tables[ACC_PROGRAM_CONSTANTS].count);
-    case ACC_OPERAND_RESULT:
-        return operand < acc_summary_of(program).temporaries;
-    case ACC_OPERAND_RESULTS:
-        return operand + ACC_ROW_WIDTH <= acc_summary_of(program).temporaries;
-    case ACC_OPERAND_TABLE:
-        return operand >= ACC_FIRST_CONSTANT;
-    case ACC_OPERAND_SLOT:
-        return operand < acc_variable_count(program) + acc_summary_of(program).locals;
-    case ACC_OPERAND_LOCAL:
-        return operand < acc_summary_of(program).locals;
-    case ACC_OPERAND_BLOCK:
-        return operand + 1 < acc_summary_of(program).locals;
-    case ACC_OPERAND_VARIABLE:
-        return operand < acc_variable_count(program);
-    case ACC_OPERAND_EVENT:
-        return operand < acc_name_count(program, ACC_EVENTS);
-    case ACC_OPERAND_CUE:
-        return operand < acc_name_count(program, ACC_CUES);
-    case ACC_OPERAND_BOX_KIND:
-        return operand < acc_name_count(program, ACC_BOX_KINDS);
-    case ACC_OPERAND_FONT:
-        return !program->sprites || operand < acc_font_count(program->sprites);
-    case ACC_OPERAND_STRING:
-        return operand < program->tables[ACC_PROGRAM_STRINGS].count;
-    case ACC_OPERAND_EASE:
-        return operand < ACC_EASE_COUNT;
-    case ACC_OPERAND_FIELD:
-        return operand < ACC_FIELD_COUNT;
-    case ACC_OPERAND_GLOBAL:
-        return operand < acc_name_count(program, ACC_GLOBALS);
-    case ACC_OPERAND_MARK:
-        return !program->sprites || operand < acc_mark_name_count(program->sprites);
-    }
-    return false;
+    int64_t number = (int64_t)operand;
+    if (kind == ACC_OPERAND_BYTE || kind == ACC_OPERAND_SHORT || kind == ACC_OPERAND_INTEGER ||
+        kind == ACC_OPERAND_COLOR || kind == ACC_OPERAND_SPRITE)
+        return true;
+    if (kind == ACC_OPERAND_CHANNELS)
+        return number >= 1 && number <= ACC_RGBA;
+    if (kind == ACC_OPERAND_DISTANCE)
+        return starts_instruction(program, end + number);
+    if (kind == ACC_OPERAND_TABLE)
+        return number >= ACC_FIRST_CONSTANT;
+    if (kind == ACC_OPERAND_VALUE && number >= ACC_FIRST_CONSTANT)
+        return number - ACC_FIRST_CONSTANT < program->tables[ACC_PROGRAM_CONSTANTS].count;
+    return number < operand_limit(program, kind);
 }
 
 /* Whether the instruction writes to the part of an object that not all worlds keep. */
@@ -89,7 +84,8 @@ static bool code_valid(acc_program *program) {
             return false;
         const char *signature = acc_instruction_forms[instruction.opcode].signature;
         for (int i = 0; signature[i]; i++)
-            if (!operand_valid(program, signature[i], instruction.operands[i], offset + size))
+            if (!operand_valid(program, signature[i], instruction.operands[i],
+                               (uint32_t)(offset + size)))
                 return false;
         program->needs_extras |= needs_extras(instruction.opcode);
 
@@ -140,14 +136,14 @@ static bool sections_valid(const acc_program *program) {
 
 static bool tables_valid(const acc_program *program) {
     const acc_table *tables = program->tables;
+    acc_program_summary summary = acc_summary_of(program);
     bool valid = tables[ACC_PROGRAM_SUMMARY].count == 1 &&
                  tables[ACC_PROGRAM_CODE].count <= ACC_MAX_CODE_SIZE &&
                  tables[ACC_PROGRAM_LABELS].count <= ACC_MAX_NAMES &&
                  acc_strings_valid(tables[ACC_PROGRAM_STRINGS]) &&
                  acc_variable_count(program) <= ACC_MAX_SLOTS &&
                  tables[ACC_PROGRAM_GLOBALS].count <= ACC_MAX_SLOTS &&
-                 acc_summary_of(program).locals <= ACC_MAX_SLOTS &&
-                 acc_summary_of(program).temporaries <= ACC_MAX_SLOTS;
+                 summary.locals <= ACC_MAX_SLOTS && summary.temporaries <= ACC_MAX_SLOTS;
     uint32_t named_variables = tables[ACC_PROGRAM_VARIABLE_NAMES].count;
     valid = valid && (named_variables == 0 || named_variables == acc_variable_count(program)) &&
             locals_valid(program) && sections_valid(program);

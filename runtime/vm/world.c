@@ -1,4 +1,5 @@
 /* Lays a world out in the host's memory, and takes it through a step. */
+#include "runtime/vm/box_index.h"
 #include "runtime/vm/freeze.h"
 #include "runtime/vm/order.h"
 #include "runtime/vm/text_pool.h"
@@ -37,14 +38,6 @@ static uint32_t object_size(const acc_program *program) {
            sizeof(double) * (acc_variable_count(program) + acc_summary_of(program).locals);
 }
 
-/* Offsets in the world's memory, which starts with the state. */
-typedef struct Layout {
-    acc_world_options options;       /* with the defaults filled in */
-    uint32_t pool_size, header_size; /* the header is all that lies before the objects */
-    uint64_t draws, clips, spans, boxes, cues, data, registers, scratch, held, previous, tracker,
-        end;
-} Layout;
-
 static uint64_t aligned(uint64_t offset) {
     return (offset + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
@@ -64,45 +57,77 @@ static uint64_t state_size(const State *state, uint64_t objects) {
     return state->objects_offset + objects * state->object_size;
 }
 
-static Layout lay_out(const acc_program *program, const acc_world_options *given) {
-    Layout at = {.options = with_defaults(given)};
-    const acc_world_options *options = &at.options;
-    uint64_t draws_size = (uint64_t)options->draws * sizeof(acc_draw);
-    if (has_texts(program, ACC_PROGRAM_VARIABLE_NAMES) || has_texts(program, ACC_PROGRAM_GLOBALS))
-        at.pool_size = (uint32_t)aligned(sizeof(TextPool) + options->text_bytes);
-    at.header_size = acc_globals_end(program) + at.pool_size;
-    State widest = {.objects_offset = at.header_size,
+/* Hands a world's memory out from its start. With no memory, it only counts the bytes. */
+typedef struct Carver {
+    char *memory;
+    uint64_t used;
+} Carver;
+
+NEVER_INLINE static void *take_array(Carver *carver, uint64_t count, uint32_t item_size) {
+    uint64_t start = aligned(carver->used);
+    carver->used = start + count * item_size;
+    return carver->memory ? carver->memory + start : NULL;
+}
+
+/* Sets a blank world's pointers and capacities, and gives the bytes that it needs. `memory` may be
+ * NULL. The header is all that lies before the objects. */
+static uint64_t lay_out(acc_world *world, const acc_program *program,
+                        const acc_world_options *given, char *memory) {
+    const acc_world_options options = with_defaults(given);
+    world->program = program;
+    world->max_objects = options.objects;
+    world->max_spawned = options.objects - options.reserved;
+    world->max_redrawn = options.redrawn;
+    world->header_size = acc_globals_end(program);
+    if (has_texts(program, ACC_PROGRAM_VARIABLE_NAMES) || has_texts(program, ACC_PROGRAM_GLOBALS)) {
+        world->texts = memory ? memory + world->header_size : NULL;
+        world->text_capacity = options.text_bytes;
+        world->header_size += (uint32_t)aligned(sizeof(TextPool) + options.text_bytes);
+    }
+    State widest = {.objects_offset = world->header_size,
                     .object_size = object_size(program) + sizeof(Extras)};
+
     /* The scratch memory serves in turn for mounts and held objects, sorting draws, finding
      * overlaps and rehearsing. */
-    uint64_t mounts_size = program->needs_extras ? (uint64_t)options->objects * sizeof(Mount) : 0;
-    uint64_t held_size = sizeof(State) + (uint64_t)options->objects * widest.object_size;
+    uint64_t draws = options.draws + 1ULL; /* and the VM's spare */
+    uint64_t mounts_size = program->needs_extras ? (uint64_t)options.objects * sizeof(Mount) : 0;
+    uint64_t held_size = sizeof(State) + (uint64_t)options.objects * widest.object_size;
     uint64_t scratch_size =
-        larger(mounts_size + larger(held_size, draws_size + sizeof(acc_draw)),
-               larger(acc_overlap_scratch_size(options->boxes), state_size(&widest, 1)));
-    if (at.pool_size) /* and for cleaning the text that the game sets */
+        larger(mounts_size + larger(held_size, draws * sizeof(acc_draw)),
+               larger(acc_overlap_scratch_size(options.boxes), state_size(&widest, 1)));
+    if (world->text_capacity) /* and for cleaning the text that the game sets */
         scratch_size = larger(scratch_size, ACC_MAX_TEXT_INPUT + 1);
-    at.draws = aligned(state_size(&widest, acc_storage_for(options->objects)));
-    at.clips = aligned(at.draws + draws_size + sizeof(acc_draw)); /* and the VM's spare */
-    at.spans = at.clips + (uint64_t)options->clips * sizeof(acc_rect);
-    at.boxes = aligned(at.spans + sizeof(Spans) + (uint64_t)options->objects * sizeof(Keyed));
-    at.cues = aligned(at.boxes + (uint64_t)options->boxes * sizeof(acc_box));
-    at.data = aligned(at.cues + (uint64_t)options->cues * sizeof(acc_cue));
-    at.registers = aligned(at.data + (uint64_t)options->data * sizeof(acc_datum));
-    at.scratch = aligned(at.registers + (ACC_FIRST_CONSTANT +
-                                         (uint64_t)program->tables[ACC_PROGRAM_CONSTANTS].count) *
-                                            sizeof(double));
-    at.held = at.scratch + mounts_size;
-    at.previous = aligned(at.scratch + scratch_size);
-    at.tracker = aligned(at.previous + state_size(&widest, options->redrawn));
-    at.end = at.tracker + (options->track_draws ? acc_lay_out_tracker(NULL, program, options) : 0);
-    return at;
+
+    Carver carver = {memory, state_size(&widest, acc_storage_for(options.objects))};
+    world->state = memory;
+    world->draws.capacity = options.draws;
+    world->draws.items = take_array(&carver, draws, sizeof(acc_draw));
+    world->draws.clips.capacity = options.clips;
+    world->draws.clips.items = take_array(&carver, options.clips, sizeof(acc_rect));
+    world->spans =
+        take_array(&carver, sizeof(Spans) + (uint64_t)options.objects * sizeof(Keyed), 1);
+    world->boxes.capacity = options.boxes;
+    world->boxes.items = take_array(&carver, options.boxes, sizeof(acc_box));
+    world->cues.capacity = options.cues;
+    world->cues.items = take_array(&carver, options.cues, sizeof(acc_cue));
+    world->data.capacity = options.data;
+    world->data.items = take_array(&carver, options.data, sizeof(acc_datum));
+    world->registers = take_array(
+        &carver, ACC_FIRST_CONSTANT + (uint64_t)program->tables[ACC_PROGRAM_CONSTANTS].count,
+        sizeof(double));
+    world->scratch = take_array(&carver, scratch_size, 1);
+    world->held = memory ? (char *)world->scratch + mounts_size : NULL;
+    world->previous = take_array(&carver, state_size(&widest, options.redrawn), 1);
+    if (!options.track_draws)
+        return carver.used;
+    world->tracker = take_array(&carver, 0, 1);
+    return carver.used + acc_lay_out_tracker(world->tracker, program, &options);
 }
 
 COLD size_t acc_world_size(const acc_program *program, const acc_world_options *options) {
     if (!program || (options && options->objects > MAX_OBJECTS))
         return 0;
-    uint64_t size = lay_out(program, options).end + ALIGNMENT;
+    uint64_t size = lay_out(&(acc_world){0}, program, options, NULL) + ALIGNMENT;
     return size == (size_t)size ? (size_t)size : 0;
 }
 
@@ -123,45 +148,19 @@ COLD bool acc_world_init(acc_world *world, const acc_program *program,
         *world = (acc_world){0};
     if (!world || !memory || needed == 0 || size < needed)
         return false;
-    Layout at = lay_out(program, options);
-    acc_world_options chosen = at.options;
-    char *start = (char *)memory + -(uintptr_t)memory % ALIGNMENT;
-    *world = (acc_world){
-        .draws = {.items = (acc_draw *)(start + at.draws),
-                  .capacity = chosen.draws,
-                  .clips = {.items = (acc_rect *)(start + at.clips), .capacity = chosen.clips}},
-        .boxes = {.items = (acc_box *)(start + at.boxes), .capacity = chosen.boxes},
-        .cues = {.items = (acc_cue *)(start + at.cues), .capacity = chosen.cues},
-        .data = {.items = (acc_datum *)(start + at.data), .capacity = chosen.data},
-        .state = start,
-        .program = program,
-        .registers = (double *)(start + at.registers),
-        .scratch = start + at.scratch,
-        .previous = start + at.previous,
-        .spans = start + at.spans,
-        .held = start + at.held,
-        .tracker = chosen.track_draws ? start + at.tracker : NULL,
-        .max_objects = chosen.objects,
-        .max_spawned = chosen.objects - chosen.reserved,
-        .max_redrawn = chosen.redrawn,
-        .texts = at.pool_size ? start + acc_globals_end(program) : NULL,
-        .text_capacity = at.pool_size ? chosen.text_bytes : 0,
-        .header_size = at.header_size,
-        .has_previous = true,
-    };
+    lay_out(world, program, options, (char *)memory + -(uintptr_t)memory % ALIGNMENT);
+    world->has_previous = true;
     acc_table constants = program->tables[ACC_PROGRAM_CONSTANTS];
     if (constants.count)
         memcpy(world->registers + ACC_FIRST_CONSTANT, constants.bytes,
                constants.count * sizeof(double));
     *(Spans *)world->spans = (Spans){0};
-    if (world->tracker)
-        acc_lay_out_tracker(world->tracker, program, &chosen);
 
     State *state = world->state;
-    *state = (State){.seed = chosen.seed,
+    *state = (State){.seed = options ? options->seed : 0,
                      .checksum = program->checksum,
                      .object_size = object_size(program),
-                     .objects_offset = at.header_size};
+                     .objects_offset = world->header_size};
     if (program->needs_extras)
         acc_add_extras(state);
     acc_reset_header(world);
@@ -220,7 +219,7 @@ static void clear_results(acc_world *world) {
     world->dropped_spawns = 0;
 }
 
-void acc_step(acc_world *world) {
+COLD void acc_step(acc_world *world) {
     if (!world || !world->state)
         return;
     Tracker *tracker = world->tracker;

@@ -59,7 +59,7 @@ START_TEST(the_core_is_small_and_needs_no_allocation_io_or_inexact_maths) {
             "'mem(chr|cmp|cpy|move|set)|bcmp|str(cmp|len)|sqrt|floor|fmod|_GLOBAL_OFFSET_TABLE_'")
             .out,
         "");
-    ck_assert_str_eq(run("size -A core | grep -E '^\\.t?(data|bss) +[1-9]'").out, "");
+    ck_assert_str_eq(run("size -A core | grep -E '^\\.t?(data|bss)[^ ]* +[1-9]'").out, "");
 }
 
 START_TEST(every_exported_symbol_starts_with_acc) {

@@ -1,7 +1,9 @@
 /* Writes assets.h. */
 #include "acc/build/header.h"
 
+#include "acc/build/c_literals.h"
 #include "acc/pack/table.h"
+#include "runtime/vm/arithmetic.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -134,12 +136,66 @@ static bool write_enum(const acc_sprites *sprites, const acc_program *program, c
     return fine;
 }
 
+/* The #define of one of the script's constants. */
+typedef struct Definition {
+    char *identifier;
+    const ScriptConstant *constant;
+} Definition;
+
+static int compare_definitions(const void *left, const void *right) {
+    const Definition *a = left, *b = right;
+    int order = strcmp(a->identifier, b->identifier);
+    return order ? order : strcmp(a->constant->name, b->constant->name);
+}
+
+static void write_definition(Definition definition, const char *prefix, Buffer *text) {
+    const ScriptConstant *constant = definition.constant;
+    buffer_format(text, "#define %sACC_CONST_%s ", prefix, definition.identifier);
+    if (constant->text)
+        append_c_string(text, constant->text);
+    else if (constant->is_color && acc_is_color(constant->number))
+        buffer_format(text, "0x%08" PRIx32 "u", (uint32_t)acc_color_bits(constant->number));
+    else
+        append_c_number(text, constant->number);
+    if (strcmp(constant->name, definition.identifier) != 0)
+        buffer_format(text, " /* %s */", constant->name);
+    buffer_append(text, "\n", 1);
+}
+
+/* Their names start with ACC_, which no game's own do. They are sorted, so that moving a line of
+ * the script does not change the header. A script may never have been meant for C, so two names
+ * with one identifier are no error here. */
+static void write_script_constants(const ScriptConstants *constants, const char *prefix,
+                                   Buffer *text) {
+    size_t count = constants ? constants->all.count : 0;
+    if (count == 0)
+        return;
+    Definition *definitions = memory_zeroed(count, sizeof *definitions);
+    for (size_t i = 0; i < count; i++)
+        definitions[i] =
+            (Definition){identifier_of(constants->all.items[i].name), &constants->all.items[i]};
+    qsort(definitions, count, sizeof *definitions, compare_definitions);
+    buffer_format(text, "\n/* The script's constants. A live reload does not change them. */\n");
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && strcmp(definitions[i - 1].identifier, definitions[i].identifier) == 0)
+            buffer_format(text, "/* %s is left out, as it would have the same name. */\n",
+                          definitions[i].constant->name);
+        else
+            write_definition(definitions[i], prefix, text);
+    }
+    for (size_t i = 0; i < count; i++)
+        free(definitions[i].identifier);
+    free(definitions);
+}
+
 /* The include guard holds a digest of the constants, to tell this header from that of another set
  * with the same prefix. */
-bool header_write(const acc_sprites *sprites, const acc_program *program, const char *prefix,
+bool header_write(const acc_sprites *sprites, const acc_program *program,
+                  const ScriptConstants *script_constants, const char *prefix,
                   Diagnostics *diagnostics, Buffer *text) {
     Buffer constants = {0};
     bool fine = write_enum(sprites, program, prefix, diagnostics, &constants);
+    write_script_constants(script_constants, prefix, &constants);
     uint64_t digest = XXH3_64bits(constants.items, constants.count) >> 1;
     buffer_format(text,
                   "/* Written by acc build. SPRITE_x is the first sprite of x, and LENGTH_x is how "

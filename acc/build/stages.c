@@ -137,11 +137,12 @@ static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites 
 }
 
 /* `sprites` is NULL if the lists had errors; the script's own are then still reported. */
-static bool compile(Build *build, const Art *art, const acc_sprites *sprites,
-                    acc_program *program) {
+static bool compile(Build *build, const Art *art, const acc_sprites *sprites, acc_program *program,
+                    ScriptConstants *constants) {
     NamePlaces places = {.art = art};
     ScriptRequest request = {.sprites = sprites,
                              .sprites_broken = !sprites,
+                             .constants = constants,
                              .find_sprite = name_places_find,
                              .context = &places};
     Buffer bytes = {0};
@@ -169,12 +170,16 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     }
     start_over(build, stage, recipe);
     acc_program program;
-    if ((path && !compile(build, art, sprites, &program)) || !sprites)
-        return false;
-    Buffer text = {0};
-    bool written = header_write(sprites, path ? &program : NULL, prefix, build->diagnostics, &text);
-    output_add(&build->output, HEADER_NAME, text.items, text.count);
-    return written;
+    ScriptConstants constants = {0};
+    bool fine = (!path || compile(build, art, sprites, &program, &constants)) && sprites;
+    if (fine) {
+        Buffer text = {0};
+        fine = header_write(sprites, path ? &program : NULL, &constants, prefix, build->diagnostics,
+                            &text);
+        output_add(&build->output, HEADER_NAME, text.items, text.count);
+    }
+    script_constants_free(&constants);
+    return fine;
 }
 
 bool stages_run(Build *build) {

@@ -1,7 +1,8 @@
 /* Constants, variables and inputs, and assignments to them. */
-#include "acc/compiler/compiler.h"
+#include "acc/compiler/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static Value initial_value(Compiler *compiler, const Expression *setting) {
     return setting_value(setting) ? compile_expression(compiler, setting_value(setting))
@@ -19,19 +20,36 @@ static bool declares_text(Compiler *compiler, const Expression *setting) {
     return setting_value(setting) && is_text(compiler, setting_value(setting));
 }
 
-static void declare_constant(Compiler *compiler, const Expression *setting) {
+static Binding constant_binding(Compiler *compiler, const Expression *setting) {
     static const char rule[] = "a constant cannot depend on variables, time or chance";
-    if (declares_text(compiler, setting)) {
-        declare(compiler, setting->parts->symbol, bind_text_constant(compiler, setting, rule));
-        return;
-    }
+    if (declares_text(compiler, setting))
+        return bind_text_constant(compiler, setting, rule);
     Value value =
         setting_value(setting)
             ? constant_value(compiler, setting, rule)
             : error_in(compiler, setting, "a constant needs a value; the form is: const %s",
                        statement_forms[STATEMENT_CONST].operands);
-    declare(compiler, setting->parts->symbol,
-            (Binding){.kind = BINDING_CONSTANT, .place = setting->place, .value = value});
+    return (Binding){.kind = BINDING_CONSTANT, .place = setting->place, .value = value};
+}
+
+static void export_constant(ScriptConstants *constants, const char *name, const Binding *binding) {
+    ScriptConstant exported = {.name = arena_text(&constants->strings, name, strlen(name)),
+                               .number = binding->value.number,
+                               .is_color = binding->value.type == TYPE_COLOR};
+    if (binding->text) {
+        Buffer text = {0};
+        spell_phrase(binding->text, &text);
+        exported.text = arena_text(&constants->strings, text.items ? text.items : "", text.count);
+        free(text.items);
+    }
+    ARRAY_PUSH(&constants->all, exported);
+}
+
+static void declare_constant(Compiler *compiler, const Expression *setting) {
+    Binding binding = constant_binding(compiler, setting);
+    declare(compiler, setting->parts->symbol, binding);
+    if (compiler->depth == 0 && compiler->request->constants)
+        export_constant(compiler->request->constants, setting->parts->symbol->text, &binding);
 }
 
 static Binding variable_binding(const Expression *setting, Type type, Slot slot) {

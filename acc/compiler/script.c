@@ -157,6 +157,11 @@ static void pass_free(Pass *pass) {
     free(pass->deferred.items);
 }
 
+void script_constants_free(ScriptConstants *constants) {
+    free(constants->all.items);
+    arena_free(&constants->strings);
+}
+
 bool script_compile(const Source *script, const ScriptRequest *request, Diagnostics *diagnostics,
                     Buffer *bytes) {
     size_t earlier_errors = diagnostics->error_count;
@@ -166,6 +171,8 @@ bool script_compile(const Source *script, const ScriptRequest *request, Diagnost
     if (pass.compiler.needs_all_names) {
         /* The second pass meets the first one's errors again, and the diagnostics drop repeats. */
         pass_free(&pass);
+        if (request->constants)
+            request->constants->all.count = 0;
         pass = fresh;
         pass.compiler.knows_all_names = true;
         run_pass(&pass, script);

@@ -7,6 +7,21 @@
 
 #include <acc.h>
 
+/* A `const` that stands outside any block. */
+typedef struct ScriptConstant {
+    const char *name;
+    const char *text; /* if it is one; else NULL */
+    double number;
+    bool is_color;
+} ScriptConstant;
+
+typedef struct ScriptConstants {
+    ARRAY(ScriptConstant) all;
+    Arena strings;
+} ScriptConstants;
+
+void script_constants_free(ScriptConstants *constants);
+
 typedef struct ScriptRequest {
     /* Gives the source that an `include` in `from` names by `path`; or NULL, having reported why at
      * `place`. The source must be one of the diagnostics'. For one file it must always be the same,
@@ -25,6 +40,9 @@ typedef struct ScriptRequest {
     /* Leaves the code as it is first assembled. It then gives the same results more slowly, and the
      * diagnostics are the same. */
     bool skips_optimizer;
+
+    /* May be NULL. Receives the script's constants. Free them even if it does not compile. */
+    ScriptConstants *constants;
 
     /* May be NULL. Gives the place in sprites.txt of a name, for the note on a clash with it. */
     Place (*find_sprite)(void *context, const char *name);

@@ -168,7 +168,7 @@ bool analysis_check_header(Analysis *analysis) {
                                                           &analysis->sprites) != ACC_OK)))
         return false;
     Buffer header = {0};
-    bool fails = !header_write(&analysis->sprites, has_script ? &program : NULL, "",
+    bool fails = !header_write(&analysis->sprites, has_script ? &program : NULL, NULL, "",
                                &analysis->script.diagnostics, &header);
     free(header.items);
     return fails;

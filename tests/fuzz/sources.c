@@ -11,7 +11,7 @@
 static void write_header(const acc_sprites *sprites, const acc_program *program) {
     Diagnostics diagnostics = {0};
     Buffer text = {0};
-    finish_work(&diagnostics, header_write(sprites, program, "", &diagnostics, &text));
+    finish_work(&diagnostics, header_write(sprites, program, NULL, "", &diagnostics, &text));
     free(text.items);
 }
 

@@ -44,6 +44,36 @@ START_TEST(the_header_compiles_as_c_and_cpp_for_any_names) {
 }
 END_TEST
 
+START_TEST(the_scripts_constants_reach_c_exactly) {
+    write_text("more.txt", "const INK = 0x00171226, 너비 = 3, ก = 1, u0E01 = 2\n");
+    write_text(
+        "obj.txt",
+        "on A {\nconst INNER = 1\nmove W 0\n}\ninclude \"more.txt\"\n"
+        "const W = 384, DOWN = -3, THIRD = 1 / 3, BIG = 4294967296, VAST = 1e300, NO_END = 1 / 0\n"
+        "const WORDS = \"\\\"a\\\\\\n?\?/ */ é1 {W}\", NONE = \"\", ROWS = lines(WORDS)\n");
+    run_ok("acc build --prefix L1_");
+    write_text("use.c",
+               "#include \"build/assets.h\"\n#include <math.h>\n#include <string.h>\n"
+               "#define C(name) L1_ACC_CONST_##name\n#ifdef L1_ACC_CONST_INNER\n#error\n#endif\n"
+               "typedef char right[C(W) == 384 && 1-C(DOWN) == 4 && C(INK) == 0x171226 &&\n"
+               "  C(너비) == 3 && C(u0E01) == 2 && C(ROWS) == 2 && sizeof C(NONE) == 1 ? 1 : -1];\n"
+               "int main(void) { return C(THIRD) != 1.0 / 3 || C(BIG) / 8589934592 != 0.5 ||\n"
+               "  C(VAST) != 1e300 || C(NO_END) < 1e308 ||\n"
+               "  strcmp(C(WORDS), \"\\\"a\\\\\\n?\" \"?/ */ é1 384\"); }\n");
+    run_ok("cc -std=c99 -pedantic-errors -Wall -Werror use.c -o use && ./use");
+}
+END_TEST
+
+START_TEST(only_a_constants_value_or_name_changes_the_header) {
+    write_text("obj.txt", "const A = 1, B = 2\non E { move A B }\n");
+    run_ok("acc build && cp build/assets.h before.h");
+    write_text("obj.txt", "\nconst B = 1 + 1\non E {\nconst C = 5\nmove A C\n}\nconst A = 1\n");
+    run_ok("acc build && cmp build/assets.h before.h");
+    write_text("obj.txt", "const A = 1, B = 2.5\non E { move A B }\n");
+    assert_contains(run_ok("acc build && cat build/assets.h"), "#define ACC_CONST_B 2.5\n");
+}
+END_TEST
+
 START_TEST(the_header_of_a_second_set_is_a_compile_error) {
     write_text("one/obj.txt", "on A { end }\n");
     write_text("two/obj.txt", "on B { end }\n");
@@ -222,6 +252,9 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, the_header_compiles_as_c_and_cpp_for_any_names);
     if (have_program("cc"))
         tcase_add_test(tests, the_header_of_a_second_set_is_a_compile_error);
+    if (have_program("cc"))
+        tcase_add_test(tests, the_scripts_constants_reach_c_exactly);
+    tcase_add_test(tests, only_a_constants_value_or_name_changes_the_header);
     tcase_add_test(tests, sets_with_prefixes_share_a_source_file);
     tcase_add_test(tests, a_prefix_that_cannot_start_a_name_is_refused);
     tcase_add_test(tests, two_names_for_one_identifier_are_both_named);

@@ -563,8 +563,8 @@ typedef struct acc_variable {
 } acc_variable;
 
 /* For a debugger. An object's variables are the script's top-level ones, inputs included, in their
- * order; and then each `var` in scope where it waits, innermost first. Returns how many there are,
- * and writes the first `capacity`. */
+ * order; and then each `var` and index of a `repeat` in scope where it waits, innermost first.
+ * Returns how many there are, and writes the first `capacity`. */
 size_t acc_list_variables(const acc_world *world, acc_object object, acc_variable *variables,
                           size_t capacity);
 
@@ -578,6 +578,19 @@ typedef struct acc_pair {
  * you go through them; acc_alive then tells which later pairs to skip. */
 size_t acc_overlaps(acc_world *world, uint32_t kind_a, uint32_t kind_b, acc_pair *pairs,
                     size_t capacity);
+
+/* The object's first box of that kind in `boxes`, or NULL. It is good until the next step. */
+const acc_box *acc_find_box(const acc_world *world, acc_object object, uint32_t kind);
+
+typedef struct acc_contact {
+    acc_rect a, b;    /* a box of each object */
+    acc_rect overlap; /* what the two share */
+} acc_contact;
+
+/* Where a pair met, given the kinds that acc_overlaps was given. Of several boxes that overlap,
+ * these are a's first, and the first of b's that it meets. All is zeros if none do. Either object
+ * may have ended since the step. */
+acc_contact acc_contact_of(const acc_world *world, acc_pair pair, uint32_t kind_a, uint32_t kind_b);
 
 /* ---- 7. Loading ----------------------------------------------------------------------------- */
 

@@ -34,6 +34,35 @@ static bool meet(acc_rect a, acc_rect b) {
            fmaxf(a.top, b.top) < fminf(a.bottom, b.bottom);
 }
 
+static bool same_rect(acc_rect a, acc_rect b) {
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
+START_TEST(a_contact_has_the_first_boxes_that_meet) {
+    acc_world *world = world_of(
+        program_of(
+            "on A {\nbox hit 50 50 60 60\nbox hurt 0 0 9 9\nbox hit 0 0 10 10\nbox hit 0 0 20 20\n"
+            "frameend\n}\non B {\nbox hurt 10 0 12 5\nbox hurt 6 -4 30 3\nbox hurt 0 0 5 5\nframeend\n}"),
+        NULL);
+    acc_pair pair = {acc_start(world, 0, 0, 0), acc_start(world, 1, 0, 0)};
+    acc_object far = acc_start(world, 1, 900, 0);
+    ck_assert_ptr_null(acc_find_box(world, pair.a, 0));
+    acc_step(world);
+    acc_end(world, pair.b);
+    acc_contact contact = acc_contact_of(world, pair, 0, 1);
+    ck_assert(same_rect(contact.a, (acc_rect){0, 0, 10, 10}));
+    ck_assert(same_rect(contact.b, (acc_rect){6, -4, 30, 3}));
+    ck_assert(same_rect(contact.overlap, (acc_rect){6, 0, 10, 3}));
+    ck_assert(same_rect(acc_contact_of(world, (acc_pair){pair.a, far}, 0, 1).a, (acc_rect){0}));
+    ck_assert(same_rect(acc_contact_of(NULL, pair, 0, 1).overlap, (acc_rect){0}));
+
+    ck_assert_ptr_eq(acc_find_box(world, pair.a, 1), &world->boxes.items[1]);
+    ck_assert_ptr_eq(acc_find_box(world, far, 1), &world->boxes.items[7]);
+    ck_assert(!acc_find_box(world, pair.b, 0) && !acc_find_box(world, (acc_object){0}, 0) &&
+              !acc_find_box(world, (acc_object){99}, 1));
+}
+END_TEST
+
 static void check_pairs(acc_world *world, uint32_t other_kind) {
     static acc_pair pairs[MOST * MOST];
     int8_t(*owed)[MOST + 1] = lasting(sizeof *owed * (MOST + 1));
@@ -54,6 +83,10 @@ static void check_pairs(acc_world *world, uint32_t other_kind) {
     for (size_t i = 0; i < found; i++)
         wrong += owed[pairs[i].a.id][pairs[i].b.id]-- != 1 ||
                  (i > 0 && pairs[i - 1].a.id > pairs[i].a.id);
+    for (size_t i = 0; i < found; i++) {
+        acc_contact contact = acc_contact_of(world, pairs[i], 0, other_kind);
+        wrong += !meet(contact.overlap, contact.a) || !meet(contact.overlap, contact.b);
+    }
     ck_assert_uint_eq(wrong, 0);
 }
 
@@ -73,6 +106,7 @@ START_TEST(overlaps_are_those_of_trying_every_pair_each_once) {
 }
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_contact_has_the_first_boxes_that_meet);
     tcase_add_loop_test(tests, overlaps_are_those_of_trying_every_pair_each_once, 0,
                         (int)COUNT_OF(layouts));
 }

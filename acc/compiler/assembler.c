@@ -154,12 +154,11 @@ void add_section(Assembler *assembler, const char *name) {
                (acc_code_range){(uint32_t)assembler->code.count, add_string(assembler, name)});
 }
 
-void add_local(Assembler *assembler, const char *name, uint32_t index, bool is_color) {
+void add_local(Assembler *assembler, const char *name, uint32_t index, uint16_t flags) {
     ARRAY_PUSH(&assembler->open_locals, (uint32_t)assembler->locals.count);
     ARRAY_PUSH(&assembler->locals,
-               (acc_local_record){
-                   .start = (uint32_t)assembler->code.count,
-                   .local = name_variable(assembler, name, index, is_color ? ACC_NAME_COLOR : 0)});
+               (acc_local_record){.start = (uint32_t)assembler->code.count,
+                                  .local = name_variable(assembler, name, index, flags)});
 }
 
 void end_locals(Assembler *assembler, uint32_t first) {

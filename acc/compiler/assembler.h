@@ -99,7 +99,7 @@ uint32_t add_global(Assembler *assembler, const char *name, double initial, uint
 void add_section(Assembler *assembler, const char *name);
 
 /* Names a local that has just been given its first value. */
-void add_local(Assembler *assembler, const char *name, uint32_t index, bool is_color);
+void add_local(Assembler *assembler, const char *name, uint32_t index, uint16_t flags);
 
 /* Ends the scope of the locals whose index is `first` or more. */
 void end_locals(Assembler *assembler, uint32_t first);

@@ -123,6 +123,16 @@ static void warn_of_seconds(Compiler *compiler, const Expression *count, Value f
         report_note(compiler->diagnostics, use->place, "in this use of '%s'", use->macro->text);
 }
 
+static void declare_index(Compiler *compiler, const Expression *name, Slot slot) {
+    declare(
+        compiler, name->symbol,
+        (Binding){
+            .kind = BINDING_INDEX, .place = name->place, .value.type = TYPE_NUMBER, .slot = slot});
+    /* A debugger can show it wherever the object waits, which is never within a frame. */
+    if (!compiler->scope.frame)
+        add_local(&compiler->assembler, name->symbol->text, slot.index, ACC_NAME_INDEX);
+}
+
 void compile_counted(Compiler *compiler, const Statement *statement) {
     bool is_over = statement->kind == STATEMENT_OVER;
     const Expression *name = statement->operands->next;
@@ -138,11 +148,7 @@ void compile_counted(Compiler *compiler, const Statement *statement) {
     if (is_over)
         begin_frame(compiler, &loop, name ? ease_operand(compiler, name) : 0);
     else if (name && name->kind == EXPRESSION_NAME)
-        declare(compiler, name->symbol,
-                (Binding){.kind = BINDING_INDEX,
-                          .place = name->place,
-                          .value.type = TYPE_NUMBER,
-                          .slot = loop.index});
+        declare_index(compiler, name, loop.index);
     compile_body(compiler, statement->body);
     end_counted(compiler, &loop, is_over ? ACC_OP_OVER : ACC_OP_REPEAT);
 }

@@ -13,6 +13,22 @@ static inline const char *operand_kinds(const StatementRule *rule) {
     return rule->kinds ? rule->kinds : acc_instruction_forms[rule->opcode].signature;
 }
 
+/* The mode is set and put back around each draw, and not around a whole group. So a jump out of
+ * the group, or a fault that skips it, has nothing to undo. */
+void assemble_in_mode(Compiler *compiler, acc_opcode opcode, const double *operands) {
+    Assembler *assembler = &compiler->assembler;
+    ModeOption option = compiler->scope.mode;
+    if (option.place == NO_PLACE) {
+        assemble(assembler, opcode, operands);
+        return;
+    }
+    double former = take_temporary(compiler, option.place);
+    double mode = add_constant(assembler, option.mode);
+    assemble(assembler, ACC_OP_SWAP_MODE, (double[]){former, mode});
+    assemble(assembler, opcode, operands);
+    assemble(assembler, ACC_OP_SWAP_MODE, (double[]){former, former});
+}
+
 /* Such a statement becomes one instruction. That is the original one if each operand is a constant
  * that fits it, or a tinted draw if all but the colour are. Otherwise it is the one that reads all
  * its operands from registers. */
@@ -34,7 +50,11 @@ static inline void assemble_values(Compiler *compiler, StatementKind kind, const
         for (size_t i = tinted ? fitting : 0; i < count; i++)
             operands[i] = reference_to(compiler, values[i]);
     }
-    assemble(&compiler->assembler, opcode, operands);
+    /* Of these statements, those that take options are those that draw. */
+    if (compiler->scope.mode.place != NO_PLACE && rule->takes_options)
+        assemble_in_mode(compiler, opcode, operands);
+    else
+        assemble(&compiler->assembler, opcode, operands);
 }
 
 void assemble_draw(Compiler *compiler, Value sprite, const Transform *transform) {

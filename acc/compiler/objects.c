@@ -116,12 +116,24 @@ static Type field_type(int field) {
     return field == ACC_FIELD_color ? TYPE_COLOR : TYPE_NUMBER;
 }
 
+/* `opcode` says whose field it is: this object's, or its parent's. */
+static Value read_field(Compiler *compiler, acc_opcode opcode, int number, Place place) {
+    Value value = fresh_value(compiler, field_type(number), place, compiler->scope.temporaries);
+    assemble(&compiler->assembler, opcode,
+             (double[]){value.reference, number == FIELD_SCALE ? ACC_FIELD_sx : number});
+    return value;
+}
+
+/* A top-level variable hides the field of its name, even if it is declared further down. */
 static Value read_parent(Compiler *compiler, const Expression *field) {
-    static const char advice[] =
-        "'parent' gives only variables, since an attached object's pose is relative to its parent's";
     const Expression *name = field->parts->next;
-    const Binding *variable =
-        top_level_variable(compiler, name, field_named(name->symbol) ? advice : NULL);
+    SymbolInfo *info = info_of(compiler, name->symbol);
+    int number = find_field(name->symbol);
+    if (number >= 0 && !is_top_level_variable(compiler, info)) {
+        info->was_ambiguous = true;
+        return read_field(compiler, ACC_OP_GET_PARENT_FIELD, number, field->place);
+    }
+    const Binding *variable = top_level_variable(compiler, name, NULL);
     if (!variable)
         return ERROR_VALUE;
     if (variable->value.type == TYPE_TEXT)
@@ -138,20 +150,15 @@ Value compile_field(Compiler *compiler, const Expression *field) {
     if (belongs_to(field, "parent"))
         return read_parent(compiler, field);
     int number = own_field(compiler, field);
-    if (number < 0)
-        return ERROR_VALUE;
-    Value value =
-        fresh_value(compiler, field_type(number), field->place, compiler->scope.temporaries);
-    assemble(&compiler->assembler, ACC_OP_GET_SELF,
-             (double[]){value.reference, number == FIELD_SCALE ? ACC_FIELD_sx : number});
-    return value;
+    return number < 0 ? ERROR_VALUE : read_field(compiler, ACC_OP_GET_SELF, number, field->place);
 }
 
 /* `opcode` says whose field it is: this object's, or that of the one just spawned. */
 static void set_field(Compiler *compiler, acc_opcode opcode, const Expression *field,
                       const Expression *source) {
     if (belongs_to(field, "parent")) {
-        error_in(compiler, field, "an object can read its parent's variables, but cannot set them");
+        error_in(compiler, field,
+                 "an object can read its parent's pose and variables, but cannot set them");
         return;
     }
     int number = own_field(compiler, field);

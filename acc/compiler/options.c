@@ -11,10 +11,12 @@ typedef enum Option {
     OPTION_ROT,
     OPTION_COLOR,
     OPTION_ALPHA,
+    OPTION_MODE,
     OPTION_OWN
 } Option;
 
-const char *const option_names[OPTION_OWN + 1] = {"scale", "sx", "sy", "rot", "color", "alpha"};
+const char *const option_names[OPTION_OWN + 1] = {"scale", "sx",    "sy",  "rot",
+                                                  "color", "alpha", "mode"};
 const char *const option_summaries[OPTION_OWN] = {
     "Scales in both directions.",
     "Scales across. A negative scale mirrors.",
@@ -22,14 +24,15 @@ const char *const option_summaries[OPTION_OWN] = {
     "Rotates by an angle in radians.",
     "Multiplies by a colour.",
     "Multiplies the opacity: 0 is invisible, and 255 leaves it as it is.",
+    "Blends in this mode, such as add, whatever `setdrawmode` has set.",
 };
 
 /* What other tools call them. These are too far from our names for the search to find those. */
 static const char *const synonyms[][2] = {
-    {"rotation", "rot"}, {"rotate", "rot"}, {"angle", "rot"},  {"opacity", "alpha"},
-    {"tint", "color"},   {"zoom", "scale"}, {"size", "scale"}, {"scalex", "sx"},
-    {"scaley", "sy"},    {"scale_x", "sx"}, {"scale_y", "sy"}, {"xscale", "sx"},
-    {"yscale", "sy"},
+    {"rotation", "rot"}, {"rotate", "rot"}, {"angle", "rot"},      {"opacity", "alpha"},
+    {"tint", "color"},   {"zoom", "scale"}, {"size", "scale"},     {"scalex", "sx"},
+    {"scaley", "sy"},    {"scale_x", "sx"}, {"scale_y", "sy"},     {"xscale", "sx"},
+    {"yscale", "sy"},    {"blend", "mode"}, {"blendmode", "mode"}, {"drawmode", "mode"},
 };
 
 Transform identity_transform(void) {
@@ -85,7 +88,7 @@ static void error_unknown_option(Compiler *compiler, const Statement *statement,
         if (symbol_spells(name->symbol, synonyms[i][0]))
             nearest.best = synonyms[i][1];
     error_unknown_name(compiler, name->place, "option", &nearest,
-                       "use scale, sx, sy, rot, color or alpha");
+                       "use scale, sx, sy, rot, color, alpha or mode");
 }
 
 /* Which option a setting is; or -1, after an error. */
@@ -189,6 +192,12 @@ static void apply_option(Compiler *compiler, Option option, const Expression *se
     }
 }
 
+static void apply_mode(Compiler *compiler, const Expression *setting) {
+    int mode = word_operand(compiler, setting_value(setting), "a mode", mode_names, ACC_MODE_COUNT);
+    if (mode >= 0)
+        compiler->scope.mode = (ModeOption){setting->place, (uint8_t)mode};
+}
+
 void apply_options(Compiler *compiler, const Statement *statement, Transform *transform) {
     bool is_given[OPTION_OWN + 1] = {0};
     for (const Expression *setting = statement->options; setting; setting = setting->next) {
@@ -197,6 +206,8 @@ void apply_options(Compiler *compiler, const Statement *statement, Transform *tr
             continue;
         if (is_given[option])
             error_in(compiler, setting->parts, "'%s' is given twice", setting->parts->symbol->text);
+        else if (option == OPTION_MODE)
+            apply_mode(compiler, setting);
         else if (option != OPTION_OWN)
             apply_option(compiler, (Option)option, setting, transform);
         is_given[option] = true;

@@ -35,9 +35,9 @@ static void check_clash(Compiler *compiler, Symbol *symbol, const Binding *bindi
         error_name_clash(compiler, binding->place, symbol, "an instruction", NO_PLACE);
     } else if (is_built_in_value(info)) {
         error_name_clash(compiler, binding->place, symbol, "built in", NO_PLACE);
-    } else if (compiler->depth == 0 && (info->was_local || info->was_alignment)) {
+    } else if (compiler->depth == 0 && (info->was_local || info->was_ambiguous)) {
         /* This starts a second pass. Declarations come first in that, so it reports the clash
-         * at the local, and a `text` above knows whether it was given this name's value. */
+         * at the local, and a `text` or a `parent.x` above knows what the name stands for. */
         should_report_unknown(compiler, symbol, binding->place);
     }
 }

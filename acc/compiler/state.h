@@ -113,7 +113,7 @@ typedef struct Binding {
 typedef struct SymbolInfo {
     Binding *top_level, *local, *private_label;
     bool was_local;         /* some block has declared it */
-    bool was_alignment;     /* some `text` has had to tell whether it is that or a value */
+    bool was_ambiguous;     /* it may have been a value, or else an alignment or a field */
     bool hides_instruction; /* see find_hiding_macros */
     Label *label;
     const struct Function *function; /* or built-in value */
@@ -126,6 +126,12 @@ typedef struct SymbolInfo {
     int word;
     const char *const *words;
 } SymbolInfo;
+
+/* A `mode=`, or zeros for none. */
+typedef struct ModeOption {
+    Place place;
+    uint8_t mode;
+} ModeOption;
 
 /* The state of the innermost block. Leaving a block restores that of the one around it. */
 typedef struct Scope {
@@ -143,6 +149,8 @@ typedef struct Scope {
     const Statement *frame;
     uint32_t groups;            /* how many groups and clips are open */
     const Statement *text_body; /* the `text` whose body this lies in; or NULL */
+
+    ModeOption mode; /* the innermost around this */
 
     /* The `over` or `play` to which ranges belong. */
     struct {

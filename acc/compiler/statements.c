@@ -149,10 +149,12 @@ static bool check_form(Compiler *compiler, const Statement *statement) {
 static void compile_checked(Compiler *compiler, const Statement *written) {
     Statement statement = *written;
     statement.kind = choose_form(written);
+    ModeOption outer_mode = compiler->scope.mode;
     if (check_form(compiler, &statement))
         statement_rules[statement.kind].compile(compiler, &statement);
     else
         compile_error_placeholder(compiler, &statement);
+    compiler->scope.mode = outer_mode;
 }
 
 void compile_statement(Compiler *compiler, const Statement *statement) {

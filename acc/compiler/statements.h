@@ -56,6 +56,9 @@ StatementCompiler compile_stop, compile_goto, compile_jump_below, compile_mode, 
 
 StatementCompiler compile_values;
 
+/* Assembles an instruction that draws, in the scope's mode if that has one. */
+void assemble_in_mode(Compiler *compiler, acc_opcode opcode, const double *operands);
+
 /* Draws the sprite with the simplest instruction that gives the transform. */
 void assemble_draw(Compiler *compiler, Value sprite, const Transform *transform);
 
@@ -68,7 +71,7 @@ bool transform_scales(const Transform *transform);
 bool transform_rotates(const Transform *transform);
 
 /* Compiles the statement's options, but for its rule's own, and adds them to the transform. Their
- * temporaries last until the statement ends. */
+ * temporaries last until the statement ends, and so does the scope's mode, which `mode=` sets. */
 void apply_options(Compiler *compiler, const Statement *statement, Transform *transform);
 
 /* The value of the option of this name; or NULL. */

@@ -61,7 +61,7 @@ static OperandKind kind_of(Compiler *compiler, const Expression *operand, Type t
     for (size_t i = 0; i < COUNT_OF(align_words); i++) {
         if (!symbol_spells(word, align_words[i]))
             continue;
-        info_of(compiler, word)->was_alignment = true;
+        info_of(compiler, word)->was_ambiguous = true;
         return binding && binding->value.type == type ? OPERAND_EITHER : OPERAND_ALIGNMENT;
     }
     return (binding && binding->value.type != TYPE_ERROR) ||
@@ -156,7 +156,7 @@ static void draw_text(Compiler *compiler, const Text *text, const Transform *tra
     for (size_t i = 0; i < COUNT_OF(values); i++)
         operands[1 + i] = reference_to(compiler, values[i]);
     operands[1 + COUNT_OF(values)] = text->align;
-    assemble(&compiler->assembler, ACC_OP_TEXT, operands);
+    assemble_in_mode(compiler, ACC_OP_TEXT, operands);
 }
 
 static bool is_same_value(Value a, Value b) {

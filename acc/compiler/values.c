@@ -36,7 +36,8 @@ void initialize_local(Compiler *compiler, const Symbol *name, Binding *local, Va
     local->value.origin =
         variable_origin(compiler, true, outlasts_frame ? (int32_t)assembler->locals.count : -1);
     if (outlasts_frame)
-        add_local(assembler, name->text, local->slot.index, value.type == TYPE_COLOR);
+        add_local(assembler, name->text, local->slot.index,
+                  value.type == TYPE_COLOR ? ACC_NAME_COLOR : 0);
     note_stored(compiler, local, value);
 }
 

@@ -25,8 +25,12 @@ static Entity *find_in_role(Index *index, const char *name, const Mention *where
     switch (role) {
     case ROLE_STATEMENT:
         return where->form ? NULL : index_find(index, NAMESPACE_VALUES, name, NULL);
-    case ROLE_MEMBER:
-        return index_find(index, NAMESPACE_VALUES, name, NULL);
+    case ROLE_MEMBER: {
+        /* `parent.x` is a field, and not a constant or a sprite that is called x. */
+        Entity *entity = index_find(index, NAMESPACE_VALUES, name, NULL);
+        return entity && (entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_INPUT) ? entity
+                                                                                           : NULL;
+    }
     case ROLE_VALUE:
     case ROLE_SPRITE:
         return find_value_named(index, name, where, role == ROLE_SPRITE);

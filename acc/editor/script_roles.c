@@ -61,6 +61,10 @@ static Role operand_role(const Mention *mention, const NameSite *site) {
     TokenKind next = site->name[1].kind;
     if (next == TOKEN_ASSIGN)
         return mention->form && mention->form->kind == STATEMENT_SPAWN ? ROLE_MEMBER : ROLE_OPTION;
+    if (site->previous->kind == TOKEN_ASSIGN && mention->form &&
+        mention->form->kind != STATEMENT_SPAWN &&
+        token_spells(site->source, site->previous - 1, "mode"))
+        return ROLE_MODE;
     if (!mention->starts_operand || next == TOKEN_DOTS || next == TOKEN_OPEN_DOTS ||
         next == TOKEN_OPEN_SQUARE)
         return ROLE_VALUE;

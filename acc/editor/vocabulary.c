@@ -19,7 +19,8 @@ static const char *const field_summaries[ACC_FIELD_COUNT] = {
 
 static const Term owners[] = {
     {ROLE_OWNER, "self", NULL, "This object. Its fields are its pose and its depth."},
-    {ROLE_OWNER, "parent", NULL, "The object to which this one is attached, and its variables."},
+    {ROLE_OWNER, "parent", NULL,
+     "The object to which this one is attached, with its pose and its variables."},
 };
 
 static const Term line_kinds[] = {

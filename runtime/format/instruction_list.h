@@ -241,7 +241,11 @@
       (RESULTS, BLOCK, TABLE, BYTE, BYTE, BYTE, DISTANCE),                                         \
       "Does as `row` does and jumps, if the table has the count: from a least to a most.")         \
     X(ROW_BY_TIME, "row.by.time", IMPURE, BRANCH, 0, (RESULTS, BYTE, TABLE, BYTE, DISTANCE),       \
-      "If `frame` is below 256, gives that row and jumps. A first byte of 1 takes `age` instead.")
+      "If `frame` is below 256, gives that row and jumps. A first byte of 1 takes `age` instead.") \
+    X(SWAP_MODE, "swap.mode", IMPURE, NEXT, 0, (RESULT, VALUE),                                    \
+      "Gives the object's blend mode, and then sets it to a. The channels stay.")                  \
+    X(GET_PARENT_FIELD, "get.parent.field", IMPURE, NEXT, 0, (RESULT, FIELD),                      \
+      "Gives a field of the parent, or of the object itself if it is not attached.")
 // clang-format on
 
 #endif

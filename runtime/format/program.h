@@ -56,6 +56,7 @@ enum {
     ACC_NAME_SPRITE = 2,     /* the variable or local may hold a sprite's number */
     ACC_NAME_REASSIGNED = 4, /* the local is assigned to after its declaration */
     ACC_NAME_TEXT = 8,       /* the input, global or variable holds a text, as text_pool.h says */
+    ACC_NAME_INDEX = 16,     /* the local is the index of a `repeat` */
     /* No file has these two. acc_assets_reload sets them in the tables that it rearranges. */
     ACC_NAME_REMOVED = 0x4000, /* the record only keeps its number from being used again */
     ACC_NAME_MOVED = 0x8000,   /* the event had the number `index` in the file */

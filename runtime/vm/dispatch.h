@@ -30,7 +30,7 @@ ALWAYS_INLINE bool is_common(acc_opcode opcode, acc_flow flow) {
     case ACC_OP_KEY: case ACC_OP_ROW: case ACC_OP_ROW_TIMED: case ACC_OP_GATHER: case ACC_OP_RECALL:
     case ACC_OP_ADD_SET: case ACC_OP_MULTIPLY_ADD: case ACC_OP_MULTIPLY_SUBTRACT:
     case ACC_OP_JUMP_UNLESS_LESS: case ACC_OP_JUMP_UNLESS_AT_MOST: case ACC_OP_JUMP_UNLESS_EQUAL:
-    case ACC_OP_ROW_COUNTED: case ACC_OP_ROW_BY_TIME:
+    case ACC_OP_ROW_COUNTED: case ACC_OP_ROW_BY_TIME: case ACC_OP_SWAP_MODE:
         return true;
     default:
         return flow == ACC_FLOW_END || acc_flow_yields(flow);

@@ -130,6 +130,7 @@ Outcome acc_op_BOX_MARKS(RUNNING, uint16_t kind, double sprite, uint16_t name);
 
 /* op_pose.c */
 Outcome acc_op_GET_SELF(RUNNING, double *result, uint8_t field);
+Outcome acc_op_GET_PARENT_FIELD(RUNNING, double *result, uint8_t field);
 Outcome acc_op_SET_SELF(RUNNING, uint8_t field, double value);
 Outcome acc_op_GIVE_SELF(RUNNING, uint8_t field, double value);
 Outcome acc_op_ADVANCE(RUNNING, double dx, double dy);

@@ -187,6 +187,14 @@ ALWAYS_INLINE Outcome acc_op_SETDRAWMODE(RUNNING, uint8_t mode, uint8_t channels
     return go_on();
 }
 
+ALWAYS_INLINE Outcome acc_op_SWAP_MODE(RUNNING, double *result, double mode) {
+    if (UNLIKELY(!(mode >= 0 && mode < ACC_MODE_COUNT)))
+        return fault(ACC_FAULT_OUT_OF_RANGE);
+    uint32_t look = look_of(object);
+    set_look(object, (look & 0xffffff00) | (uint8_t)mode);
+    return give_result(result, (uint8_t)look);
+}
+
 ALWAYS_INLINE Outcome acc_op_LAYER(RUNNING, double layer) {
     /* The cast rounds down. */
     layer = acc_nudged(layer);

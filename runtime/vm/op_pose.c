@@ -2,7 +2,7 @@
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/groups.h"
 
-Outcome acc_op_GET_SELF(RUNNING, double *result, uint8_t field) {
+NEVER_INLINE Outcome acc_op_GET_SELF(RUNNING, double *result, uint8_t field) {
     const Extras *extras = acc_read_extras(machine->state, object);
     // clang-format off
     switch (field) {
@@ -16,6 +16,11 @@ Outcome acc_op_GET_SELF(RUNNING, double *result, uint8_t field) {
     default:              return give_result(result, object->facing);
     }
     // clang-format on
+}
+
+Outcome acc_op_GET_PARENT_FIELD(RUNNING, double *result, uint8_t field) {
+    Object *parent = acc_parent_of(machine->state, object);
+    return acc_op_GET_SELF(machine, parent ? parent : object, result, field);
 }
 
 /* A program that does this has Extras. */

@@ -49,6 +49,8 @@ static Roles roles_at(const Index *index, const Mention *where) {
     Roles roles = parameter && parameter->roles  ? parameter->roles
                   : where->role == ROLE_ARGUMENT ? ROLE_BIT(ROLE_VALUE)
                                                  : ROLE_BIT(where->role);
+    if (where->role == ROLE_MEMBER && !where->starts_operand)
+        roles |= ROLE_BIT(ROLE_FIELD); /* after `parent.` */
     const StatementForm *form = where->form;
     if (!form || form->token != TOKEN_INSTRUCTION || !where->starts_operand || where->follows_as)
         return roles;

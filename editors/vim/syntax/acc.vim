@@ -10,8 +10,8 @@ syntax match accColor /\v<0x\x{8}>/
 syntax match accWord /\v<(normal|add|sub|multiply|screen|max|min|fill|left|center|right|top|middle|bottom|upright|inherit|attached|as|step)>/
 syntax match accWord /\v<(linear|(in|out|inout)_(quad|cubic|quart|quint|circ|sine|expo|back|elastic|bounce))>/
 syntax match accBuiltIn /\v\C<(frame|age|pi)>/
-syntax match accBuiltIn /\v<(self\.(x|y|scale|sx|sy|rot|color|depth|facing)>|parent\ze\.\K)/
-syntax match accOption /\v<(scale|sx|sy|rot|color|alpha|wrap)\ze\=[^=]/
+syntax match accBuiltIn /\v<((self|parent)\.(x|y|scale|sx|sy|rot|color|depth|facing)>|parent\ze\.\K)/
+syntax match accOption /\v<(scale|sx|sy|rot|color|alpha|mode|wrap)\ze\=[^=]/
 syntax match accFunction /\v<(round|sign|pow|exp|keys|hsv|markx|marky|hasmark|length|lines|textwidth|textheight|deg|rand|sin|cos|atan2|sqrt|abs|floor|min|max|clamp|lerp|rgba|alpha|width|height|count|ticks|at)\ze\(/
 
 " Any Unicode space is a blank.

@@ -15,7 +15,7 @@ double acc_translate_value(const acc_program *old, double value, uint16_t flags,
 }
 
 static bool same_type(uint16_t flags, uint16_t other_flags) {
-    return !((flags ^ other_flags) & (ACC_NAME_COLOR | ACC_NAME_TEXT));
+    return !((flags ^ other_flags) & (ACC_NAME_COLOR | ACC_NAME_TEXT | ACC_NAME_INDEX));
 }
 
 /* ---- Top-level variables --------------------------------------------------------------------- */
@@ -202,7 +202,8 @@ COLD void acc_carry_locals(const Version *was, const Version *now, Object *objec
         return; /* a version 1 file, which names no locals */
     double *slots = object->slots + acc_variable_count(now->program);
     for (Locals locals = locals_at(now->program, object->resume); next_local(&locals);)
-        slots[locals.local.index] = carried_local(was, now, &locals);
+        if (!(locals.local.flags & ACC_NAME_INDEX)) /* which belongs to the object's place */
+            slots[locals.local.index] = carried_local(was, now, &locals);
 }
 
 /* ---- For a debugger -------------------------------------------------------------------------- */

@@ -35,6 +35,10 @@ static const Case cases[] = {
     {"macro a to { goto to }\nmacro b to { a to }\nb End\n" CURSOR "End:", "Z",
      "macro a to { goto to }\nmacro b to { a to }\nb Z\nZ:", NULL},
 
+    {"var " CURSOR "add\ndraw 0 add 0 mode=add", "b", "var b\ndraw 0 b 0 mode=add", NULL},
+    {"const " CURSOR "x = 1\nmove x parent.x", "b", "const b = 1\nmove b parent.x", NULL},
+
+    {"var " CURSOR "a\nmove a parent.x", "x", "!change what 'x' means", NULL},
     {"var " CURSOR "a", "hero", "!'hero' is taken, by the sprite", NULL},
     {"draw " CURSOR "hero 0 0", "icons_gem", "!'icons_gem' is taken", NULL},
     {"emit " CURSOR "a\nemit b", "b", "!'b' is taken, by the cue", NULL},

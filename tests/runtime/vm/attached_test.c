@@ -41,6 +41,15 @@ static const Scene families[] = {
     /* It reads its parent's variables as that step left them. Any other object reads its own. */
     {"var hp = 1\non A {\nspawn B 0 0 attached hp=7\nspawn B 0 0 hp=8\nhold { hp += 1 }\n}\non B { hold { draw parent.hp 0 hp } }",
      "2@100,207 | 3@100,207 8@100,208"},
+    /* Likewise its pose. */
+    {"on A {\nspawn B 5 0 attached\nspawn B 7 0\nhold { move 1 0 }\n}\non B { hold { emit a parent.x } }",
+     "cue@106,200=101 | cue@107,200=102 cue@107,200=107"},
+    {"on A {\nself.scale = 2\nself.depth = 3\nmirror 1\nspawn B 0 0 attached\n}\non B { emit a (parent.y + parent.scale * parent.depth * parent.facing) }",
+     "cue@100,200=194"},
+    /* A variable hides the field, wherever it is declared. Other names do not. */
+    {"var x = 4\non A { emit a parent.x }", "cue@100,200=4"},
+    {"on A { emit a parent.x }\nvar x = 4", "cue@100,200=4"},
+    {"const x = 4\non A {\nvar y = 5\nemit a (parent.x + parent.y)\n}", "cue@100,200=300"},
 };
 
 START_TEST(an_attached_child_follows_its_parent) {

@@ -68,10 +68,11 @@ START_TEST(variables_are_listed_with_their_names_and_values) {
                      " hp=3 name='Ada' tint=#ff102030 shown=sprite 1");
     acc_step(world);
     acc_step(world);
-    ck_assert_str_eq(variables_text(world, object),
-                     " hp=16 name='11' tint=#ff102030 shown=sprite 1 local inner=11 local outer=6");
+    ck_assert_str_eq(
+        variables_text(world, object),
+        " hp=16 name='11' tint=#ff102030 shown=sprite 1 local inner=11 local i=1 local outer=6");
     acc_variable two[2] = {{0}};
-    ck_assert(acc_list_variables(world, object, two, 1) == 6 && two[0].name && !two[1].name);
+    ck_assert(acc_list_variables(world, object, two, 1) == 7 && two[0].name && !two[1].name);
     acc_end(world, object);
     ck_assert_uint_eq(acc_list_variables(world, object, NULL, 0), 0);
 }

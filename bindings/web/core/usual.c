@@ -1,5 +1,5 @@
-/* The usual draw's vertices, in WebAssembly's vectors. Its place comes from the geometry that all
- * back ends share, and any draw that needs cutting is left to the queue's own code. */
+/* The usual draw's vertices, in WebAssembly's vectors. Any draw that needs cutting is left to the
+ * queue's own code. */
 #include "bindings/web/core/usual.h"
 
 #include "bindings/web/core/exports.h"
@@ -58,6 +58,32 @@ static inline Floats to_floats(Point a, Point b) {
                                       wasm_f32x4_demote_f64x2_zero((v128_t)b), 0, 2);
 }
 
+static inline Point point_of(acc_vector vector) {
+    return (Point){vector.x, vector.y};
+}
+
+static inline Point load_point(const float *two) {
+    return (Point)wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(two));
+}
+
+NEVER_INLINE static void place_anyhow(const Stamp *stamp, const acc_draw *draw,
+                                      const acc_view *view, Floats corners[2]) {
+    acc_quad quad;
+    acc_place(&quad, stamp->pivot, draw, acc_turn_of(draw), view);
+    Point left = point_of(quad.origin) + stamp->area.left * point_of(quad.across);
+    Point right = point_of(quad.origin) + stamp->area.right * point_of(quad.across);
+    Point top = stamp->area.top * point_of(quad.down);
+    Point bottom = stamp->area.bottom * point_of(quad.down);
+    corners[0] = to_floats(left + top, right + top);
+    corners[1] = to_floats(right + bottom, left + bottom);
+}
+
+/* The queue's, as for the draw with no turn. Any that is tiny beside a texel and a pixel serves. */
+static inline float tie_breaker(const acc_draw *draw, const acc_view *view) {
+    acc_quad unturned = {.across.x = draw->sx * view->zoom, .down.y = draw->sy * view->zoom};
+    return (float)acc_tie_breaker(&unturned);
+}
+
 /* The area's edges as left, top, -right, -bottom. Of two such, the one with lesser lanes holds the
  * other. */
 static inline Floats edges_of(acc_area area) {
@@ -105,7 +131,7 @@ static inline void write_vertices(acc_vertex *vertices, const Floats corners[2],
 
 /* Adds usual draws for as long as they share a run, and gives the first draw that it left. */
 NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const acc_draw *draw,
-                                                    const acc_draw *end, const acc_view view,
+                                                    const acc_draw *end, const acc_view *view,
                                                     const acc_queue_limits *limits) {
     if (draw->sprite >= stamp_count || !stamps[draw->sprite].is_usual)
         return draw;
@@ -113,6 +139,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
                                  stamps[draw->sprite].nearest};
     const Floats kept = edges_of(limits->kept), seen = edges_of(limits->seen);
     const Floats beyond = -__builtin_shufflevector(seen, seen, 2, 3, 0, 1);
+    const Point origin = load_point(&view->origin.x), zoom = {acc_zoom_of(view), acc_zoom_of(view)};
     const float subpixel = (float)limits->subpixel;
     const Floats tie_reach = {0, subpixel, 0, subpixel};
     acc_vertex *const first = &queue->vertices[4 * queue->piece_count], *next = first;
@@ -120,20 +147,29 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
         end = draw + (ACC_QUEUE_PIECES - queue->piece_count);
 
     for (; draw < end; draw++) {
+        if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count))
+            break;
         const Stamp *stamp = &stamps[draw->sprite];
-        if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count ||
-                     !stamp->is_usual ||
+        if (UNLIKELY(!stamp->is_usual ||
                      !acc_same_style(&style, &(acc_run_style){stamp->texture, draw->mode,
                                                               draw->channels, stamp->nearest})))
             break;
-        acc_quad quad;
-        acc_place(&quad, stamp->pivot, draw, acc_turn_of(draw), &view);
-        Point origin = {quad.origin.x, quad.origin.y};
-        Point across = {quad.across.x, quad.across.y}, down = {quad.down.x, quad.down.y};
-        Point left = origin + stamp->area.left * across, top = stamp->area.top * down;
-        Point right = origin + stamp->area.right * across, bottom = stamp->area.bottom * down;
-        Floats corners[2] = {to_floats(left + top, right + top),
-                             to_floats(right + bottom, left + bottom)};
+        Floats corners[2];
+        if (UNLIKELY(draw->rot != 0 || draw->shear != 0 || view->layer_offsets)) {
+            Floats placed[2];
+            place_anyhow(stamp, draw, view, placed);
+            corners[0] = placed[0];
+            corners[1] = placed[1];
+        } else {
+            /* What is left of acc_place for an upright draw, with the same bits. */
+            Point scale = load_point(&draw->sx) * zoom;
+            Point at = (load_point(&draw->x) + point_of(stamp->pivot.shift)) * zoom + origin;
+            at -= point_of(stamp->pivot.in_image) * scale;
+            Floats box = to_floats(at + (Point){stamp->area.left, stamp->area.top} * scale,
+                                   at + (Point){stamp->area.right, stamp->area.bottom} * scale);
+            corners[0] = __builtin_shufflevector(box, box, 0, 1, 2, 1);
+            corners[1] = __builtin_shufflevector(box, box, 2, 3, 0, 3);
+        }
         Floats edges = edges_around(corners);
         if (UNLIKELY(wasm_v128_any_true((v128_t)(edges >= beyond)) || !acc_can_show(draw)))
             continue;
@@ -142,7 +178,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
         Floats uv[2] = {stamp->uv[0], stamp->uv[1]};
         if (style.nearest) {
             acc_point size = stamp->texel_size;
-            Floats nudge = (float)acc_tie_breaker(&quad) * (Floats){size.x, size.y, size.x, size.y};
+            Floats nudge = tie_breaker(draw, view) * (Floats){size.x, size.y, size.x, size.y};
             uv[0] += nudge;
             uv[1] += nudge;
         }
@@ -169,7 +205,7 @@ uint32_t web_fill_queue(acc_quad_queue *queue, const acc_draw_list *draws, uint3
     acc_queue_limits limits = acc_limits_of(queue);
     const acc_draw *draw = draws->items + first, *end = draws->items + draws->count;
     while (draw < end && acc_queue_has_room(queue)) {
-        const acc_draw *left = add_usual_draws(queue, draw, end, *view, &limits);
+        const acc_draw *left = add_usual_draws(queue, draw, end, view, &limits);
         if (left == draw)
             acc_queue_draw(queue, &web_art, draws, left++, view, &limits);
         draw = left;

@@ -21,6 +21,6 @@ status=0
 for file; do
     esbuild --bundle --platform=node --format=esm --packages=external --log-level=warning \
         --sourcemap=inline --outfile="../${file%.ts}.mjs" "$here/$file"
-    node --enable-source-maps "../${file%.ts}.mjs" || status=1
+    node --enable-source-maps --test-reporter=spec "../${file%.ts}.mjs" || status=1
 done
 exit $status

@@ -50,8 +50,16 @@ def check(engine: Engine, scene: Scene) -> None:
         raise RuntimeError(f"{folder / 'compared.png'} differs in: {', '.join(wrong)}")
 
 
+def check_web() -> None:
+    folder = Path(__file__).resolve().parent.parent / "bindings/web"
+    suites = sorted(path.name for path in folder.glob("*_test.ts"))
+    result = subprocess.run([str(folder / "run.sh"), *suites], stdout=subprocess.PIPE, text=True)
+    if result.returncode:
+        raise RuntimeError(f"\n{result.stdout}")
+
+
 def main(wanted: list[str]) -> int:
-    known = [*(engine.name for engine in ENGINES), *EDITORS]
+    known = [*(engine.name for engine in ENGINES), *EDITORS, "web"]
     if not set(wanted) <= set(known):
         sys.exit(f"The engines are: {' '.join(known)}")
     shutil.rmtree(WORK, ignore_errors=True)
@@ -64,6 +72,7 @@ def main(wanted: list[str]) -> int:
             all_checks[engine.name]["font"] = partial(check_font, ACC, WORK, engine.name)
     for name, check_editor in EDITORS.items():
         all_checks[name] = {"editing": partial(check_editor, ACC, WORK)}
+    all_checks["web"] = {"the package and the page": check_web}
     for name, checks in all_checks.items():
         for label, run_check in checks.items() if name in (wanted or known) else []:
             start = time.monotonic()

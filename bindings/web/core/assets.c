@@ -1,9 +1,9 @@
 /* Opens the files of a built set, and tells what they hold. */
 #include "bindings/web/core/exports.h"
-#include "bindings/web/core/usual.h"
 
 #include "runtime/format/sprites.h"
 #include "runtime/format/textures.h"
+#include "runtime/render/stamp.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,8 @@ static bool place_art(bool marks_borderless) {
     uint32_t texture_count = acc_texture_count(&web_art.sprites);
     web_art.placed = malloc(sprite_count * sizeof *web_art.placed);
     web_art.texel_sizes = malloc(texture_count * sizeof *web_art.texel_sizes);
-    if (!web_art.placed || !web_art.texel_sizes)
+    web_art.stamps = malloc(sprite_count * sizeof *web_art.stamps);
+    if (!web_art.placed || !web_art.texel_sizes || !web_art.stamps)
         return false;
     for (uint32_t i = 0; i < texture_count; i++) {
         acc_texture texture = acc_texture_at(&web_art.sprites, i);
@@ -35,8 +36,12 @@ static bool place_art(bool marks_borderless) {
         *sprite = acc_sprite_at(&web_art.sprites, i);
         if (!marks_borderless && (sprite->flags & ~ACC_SPRITE_NEAREST) == 0)
             sprite->flags |= ACC_SPRITE_BORDERLESS;
+        acc_vector texel_size = sprite->texture < texture_count
+                                    ? web_art.texel_sizes[sprite->texture]
+                                    : (acc_vector){0, 0};
+        acc_make_stamp(&web_art.stamps[i], sprite, texel_size);
     }
-    return web_make_stamps();
+    return true;
 }
 
 EXPORT(openSprites, const char *, (const acc_container_header *file, size_t size)) {

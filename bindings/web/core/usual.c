@@ -3,55 +3,13 @@
 #include "bindings/web/core/usual.h"
 
 #include "bindings/web/core/exports.h"
-#include "runtime/render/placement.h"
 #include "runtime/render/quad_queue_steps.h"
+#include "runtime/render/stamp.h"
 
-#include <stdlib.h>
 #include <wasm_simd128.h>
 
 typedef double Point __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16))); /* mostly two points, as x, y, x, y */
-
-/* The corners are in the image's order, as a patch has them. */
-typedef struct Stamp {
-    Floats uv[2];
-    acc_pivot pivot;
-    acc_area area;
-    acc_point texel_size;
-    uint16_t texture;
-    bool nearest, is_usual;
-} Stamp;
-
-static Stamp *stamps;
-static uint32_t stamp_count;
-
-COLD bool web_make_stamps(void) {
-    stamp_count = acc_sprite_count(&web_art.sprites);
-    stamps = malloc(stamp_count * sizeof *stamps);
-    for (uint32_t i = 0; stamps && i < stamp_count; i++) {
-        acc_draw draw = acc_plain_draw((uint16_t)i, 0, 0);
-        acc_quad quad;
-        stamps[i].is_usual = acc_draw_quad(&web_art.sprites, &draw, NULL, &quad) &&
-                             !(web_art.placed[i].flags & ACC_SPRITE_BORDERLESS);
-        if (!stamps[i].is_usual)
-            continue;
-        acc_vector size = web_art.texel_sizes[quad.sprite.texture];
-        stamps[i] = (Stamp){.pivot = acc_pivot_of(&quad.sprite),
-                            .area = quad.area,
-                            .texel_size = {(float)size.x, (float)size.y},
-                            .texture = quad.sprite.texture,
-                            .nearest = quad.sprite.flags & ACC_SPRITE_NEAREST,
-                            .is_usual = true};
-        acc_patch patches[ACC_MOST_PATCHES];
-        acc_exact_patches(&quad, patches);
-        for (int corner = 0; corner < 4; corner++) {
-            acc_vector texel = patches->corners[corner].texel;
-            ((acc_point *)stamps[i].uv)[corner] =
-                (acc_point){(float)(texel.x * size.x), (float)(texel.y * size.y)};
-        }
-    }
-    return stamps;
-}
 
 static inline Floats to_floats(Point a, Point b) {
     return (Floats)wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)a),
@@ -66,7 +24,7 @@ static inline Point load_point(const float *two) {
     return (Point)wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(two));
 }
 
-NEVER_INLINE static void place_anyhow(const Stamp *stamp, const acc_draw *draw,
+NEVER_INLINE static void place_anyhow(const acc_stamp *stamp, const acc_draw *draw,
                                       const acc_view *view, Floats corners[2]) {
     acc_quad quad;
     acc_place(&quad, stamp->pivot, draw, acc_turn_of(draw), view);
@@ -133,6 +91,8 @@ static inline void write_vertices(acc_vertex *vertices, const Floats corners[2],
 NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const acc_draw *draw,
                                                     const acc_draw *end, const acc_view *view,
                                                     const acc_queue_limits *limits) {
+    const acc_stamp *stamps = web_art.stamps;
+    uint32_t stamp_count = acc_sprite_count(&web_art.sprites);
     if (draw->sprite >= stamp_count || !stamps[draw->sprite].is_usual)
         return draw;
     const acc_run_style style = {stamps[draw->sprite].texture, draw->mode, draw->channels,
@@ -149,7 +109,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
     for (; draw < end; draw++) {
         if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count))
             break;
-        const Stamp *stamp = &stamps[draw->sprite];
+        const acc_stamp *stamp = &stamps[draw->sprite];
         if (UNLIKELY(!stamp->is_usual ||
                      !acc_same_style(&style, &(acc_run_style){stamp->texture, draw->mode,
                                                               draw->channels, stamp->nearest})))
@@ -175,10 +135,11 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
             continue;
         if (UNLIKELY(!wasm_i32x4_all_true((v128_t)(edges >= kept))))
             break;
-        Floats uv[2] = {stamp->uv[0], stamp->uv[1]};
+        Floats uv[2];
+        memcpy(uv, stamp->uv, sizeof uv);
         if (style.nearest) {
-            acc_point size = stamp->texel_size;
-            Floats nudge = tie_breaker(draw, view) * (Floats){size.x, size.y, size.x, size.y};
+            Point size = point_of(web_art.texel_sizes[style.texture]);
+            Floats nudge = tie_breaker(draw, view) * to_floats(size, size);
             uv[0] += nudge;
             uv[1] += nudge;
         }

@@ -35,8 +35,9 @@ EXPORT(step, void, (acc_world * world)) {
     acc_step(world);
 }
 
-EXPORT(drawList, const acc_draw_list *, (acc_world * world, float fraction)) {
-    return acc_blend_steps(world, fraction);
+/* The record holds the fraction of a step. */
+EXPORT(drawList, const acc_draw_list *, (acc_world * world)) {
+    return acc_blend_steps(world, (float)web_record[0]);
 }
 
 EXPORT(objectCount, uint32_t, (const acc_world *world)) {

@@ -22,7 +22,7 @@ export interface Calls {
   createWorld(seed: bigint, smooth: boolean): Address;
   emptyWorld(): Address;
   step(world: Address): void;
-  drawList(world: Address, fraction: number): Address;
+  drawList(world: Address): Address;
   objectCount(world: Address): number;
   cue(world: Address, index: number): number;
   box(world: Address, index: number): number;

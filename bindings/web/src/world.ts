@@ -81,7 +81,7 @@ export class World {
   address: Address;
 
   #clock = new Clock();
-  #fraction = 1;
+  #isBetweenSteps = false;
   #objects = new Map<number, GameObject>();
   #sweepAt = 0;
   #listeners: ((cue: Cue) => void)[][] = [];
@@ -123,7 +123,7 @@ export class World {
     const { calls, assets } = this;
     if (this.#objects.size > this.#sweepAt) this.#forgetEnded();
     calls.step(this.address);
-    this.#fraction = 1;
+    this.#isBetweenSteps = false;
     for (let i = 0, words; (words = calls.fault(this.address, i)); i++)
       this.#report(assets.core.fault(words));
     for (let i = 0; this.#listeners.length && calls.cue(this.address, i); i++) {
@@ -141,7 +141,7 @@ export class World {
       update?.();
       this.step();
     }
-    this.#fraction = this.#clock.fraction;
+    this.#isBetweenSteps = true;
   }
 
   /** Calls the listener for each `emit` of that cue, until the function that it gives is called. */
@@ -231,7 +231,9 @@ export class World {
 
   /** @internal */
   drawList(): Address {
-    return this.calls.drawList(this.address, this.#fraction);
+    // As an argument, the fraction would be allocated.
+    this.assets.core.record[0] = this.#isBetweenSteps ? this.#clock.fraction : 1;
+    return this.calls.drawList(this.address);
   }
 
   /** @internal A live object always has the same handle, so that handles can be compared. */

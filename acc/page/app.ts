@@ -8,6 +8,7 @@ import { Timeline } from "./timeline.js";
 import { Viewport } from "./viewport.js";
 
 const LONG_STEP = 10;
+const QUIET_MILLISECONDS = 500;
 const NOTICE_MILLISECONDS = 3000;
 
 export class App {
@@ -20,6 +21,7 @@ export class App {
   #lastTime?: number; // of the frame before, while it plays
   #notice = "";
   #noticeTimer = 0;
+  #lookTimer = 0;
 
   constructor(gl: WebGL2RenderingContext, playback: Playback, onFailure: (error: unknown) => void) {
     const redraw = (): void => this.#redraw();
@@ -133,9 +135,20 @@ export class App {
       byId("message").classList.toggle("fault", !this.#notice);
       byId("reset").hidden = !playback.inputsChanged;
       byId("viewport").setAttribute("aria-busy", `${isLooking}`);
-      if (isLooking || !playback.paused) this.#redraw();
+      if (!playback.paused) this.#redraw();
+      else if (isLooking) this.#lookFurther(performance.now() + QUIET_MILLISECONDS);
     } catch (error) {
       this.#onFailure(error);
     }
+  }
+
+  /** While it is paused, the search for the run's end goes on between events, and draws seldom. */
+  #lookFurther(until: number): void {
+    clearTimeout(this.#lookTimer);
+    this.#lookTimer = window.setTimeout(() => {
+      this.#timeline.isStale = true;
+      if (this.#playback.calls.lookAhead() && performance.now() < until) this.#lookFurther(until);
+      else this.#redraw();
+    });
   }
 }

@@ -35,7 +35,7 @@ async function settle(page: Page): Promise<void> {
 }
 
 async function frameOf(page: Page): Promise<number> {
-  await settle(page);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   return Number(await page.getAttribute("#timeline", "aria-valuenow"));
 }
 
@@ -53,6 +53,7 @@ for (const sample of samples()) {
 
   test(`the page of ${sample} is driven by clicks and keys`, () =>
     visit(`${sample}.html`, DESKTOP, async (page) => {
+      await settle(page);
       assert.equal(await frameOf(page), 0);
       assert.equal(await page.title(), sample);
       await page.click("#forward");
@@ -74,7 +75,6 @@ for (const sample of samples()) {
 
   test(`the page of ${sample} is driven by touch, and is sharp on a phone`, () =>
     visit(`${sample}.html`, PHONE, async (page) => {
-      await settle(page);
       await page.tap("#timeline");
       assert.ok((await frameOf(page)) > 0);
       await page.screenshot({ path: join(WORK, `${sample}-phone.png`) });

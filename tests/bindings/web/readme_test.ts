@@ -17,7 +17,7 @@ write("project", {
 });
 const local = { host: "127.0.0.1", port: 0 };
 
-/** Waits until the slime shows at its place, and gives the page's log. */
+/** Waits until the slime shows at its place, and then for the line that a click should log. */
 async function play(address: string | undefined, awaitedLog?: string): Promise<void> {
   const page = await browser.newPage();
   page.setDefaultTimeout(PATIENCE);
@@ -54,7 +54,7 @@ test("the first example runs in Vite's development server", async (context) => {
 for (const [name, source] of Object.entries({ first: plain, PixiJS: withPixi }))
   test(`the ${name} example runs when Vite has built it`, async (context) => {
     write("project", { "main.js": source });
-    await build({ logLevel: "error", build: { minify: false } });
+    await build({ logLevel: "error" });
     const server = await preview({ logLevel: "error", preview: local });
     context.after(() => server.close());
     await play(server.resolvedUrls?.local[0]);
@@ -62,7 +62,7 @@ for (const [name, source] of Object.entries({ first: plain, PixiJS: withPixi }))
 
 test("the package's types accept both examples, and refuse a wrong call", () => {
   write("project", {
-    "plain.ts": `${plain}\n// @ts-expect-error\nworld.start(3);\n`,
+    "plain.ts": `${plain}\n// @ts-expect-error\nload(3);\n`,
     "pixi.ts": withPixi,
   });
   const options = "--noEmit --strict --target es2022 --module esnext --moduleResolution bundler --skipLibCheck";

@@ -69,3 +69,4 @@ include samples/local.am
 include tests/local.am
 include docs/local.am
 include editors/local.am
+include docs/links.am

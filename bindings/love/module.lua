@@ -17,13 +17,16 @@ local function load_library()
     [[@libdir@/]] .. name,
     name,
   }
-  for _, place in ipairs(places) do
-    local found, library = pcall(ffi.load, place)
+  local reasons = {}
+  for i, place in ipairs(places) do
+    local found, result = pcall(ffi.load, place)
     if found then
-      return library
+      return result
     end
+    reasons[i] = result
   end
-  error("acc: cannot load " .. name .. "; put it beside main.lua, or beside the packed game", 0)
+  local advice = " belongs beside main.lua, or beside the packed game, but did not load:\n"
+  error("acc: " .. name .. advice .. table.concat(reasons, "\n"), 0)
 end
 
 local C = load_library()
@@ -66,8 +69,9 @@ end
 ---@param folder string
 ---@return acc.Assets
 function acc.load(folder)
+  folder = folder:gsub("\\", "/"):gsub("^%./", ""):gsub("/$", "")
   if not love.filesystem.getInfo(folder, "directory") then
-    error("acc: the game has no folder '" .. folder .. "'; acc build makes it", 2)
+    error("acc: there is no folder '" .. folder .. "' within the game's own, which is all that LÖVE reads", 2)
   end
   local files, failure = {}, ffi.new("acc_error")
   read_files(folder, "", files)
@@ -106,6 +110,16 @@ local function number_of(assets, kind, name)
     error(("acc: %s/obj.oc has no %s '%s'"):format(assets.folder, kind, name), 3)
   end
   return number
+end
+
+---@param value any
+---@param what string
+---@return number
+local function require_number(value, what)
+  if type(value) ~= "number" then
+    error(("acc: %s must be a number, not a %s"):format(what, type(value)), 3)
+  end
+  return value
 end
 
 ---@param status integer
@@ -152,7 +166,7 @@ end
 ---@param x number
 ---@param y number
 function Object:move(x, y)
-  C.acc_move(self._world.core, self._handle, x, y)
+  C.acc_move(self._world.core, self._handle, require_number(x, "x"), require_number(y, "y"))
 end
 
 ---Marks the next step as a jump, which is not blended.
@@ -175,7 +189,7 @@ function Object:set(input, value)
   local world = self._world
   local number = number_of(world.assets, "input", input)
   if C.acc_input_at(world.assets.program, number).text == nil then
-    C.acc_set_input(world.core, self._handle, number, value)
+    C.acc_set_input(world.core, self._handle, number, require_number(value, input))
   elseif self:alive() then
     require_ok(C.acc_set_text(world.core, self._handle, number, tostring(value)))
   end
@@ -192,7 +206,15 @@ function Object:get(input)
   return ffi.string(C.acc_get_text(world.core, self._handle, number))
 end
 
----@alias acc.Pose {x: number?, y: number?, sx: number?, sy: number?, rot: number?, color: integer?, depth: number?}
+---@param object acc.Object
+---@return ffi.cdata*
+local function inspect(object)
+  local info = ffi.new("acc_object_info", { facing = 1 })
+  C.acc_inspect(object._world.core, object._handle, info)
+  return info
+end
+
+---@alias acc.Pose table<"x"|"y"|"sx"|"sy"|"scale"|"rot"|"color"|"depth"|"facing", number>
 
 ---Sets the fields that `changes` has, and gives the whole pose.
 ---@param changes acc.Pose?
@@ -202,16 +224,29 @@ function Object:pose(changes)
   local pose = C.acc_get_pose(core, handle)
   if changes then
     for field, value in pairs(changes) do
+      require_number(value, field)
       if field == "depth" then
         C.acc_set_depth(core, handle, value)
+      elseif field == "facing" then
+        C.acc_set_facing(core, handle, value < 0 and -1 or 1)
+      elseif field == "scale" then
+        pose.sx, pose.sy = value, value
       else
         pose[field] = value
       end
     end
     C.acc_set_pose(core, handle, pose)
   end
-  local depth = C.acc_get_depth(core, handle)
-  return { x = pose.x, y = pose.y, sx = pose.sx, sy = pose.sy, rot = pose.rot, color = pose.color, depth = depth }
+  local whole = { x = pose.x, y = pose.y, sx = pose.sx, sy = pose.sy, rot = pose.rot, color = pose.color }
+  whole.depth, whole.facing = C.acc_get_depth(core, handle), inspect(self).facing
+  return whole
+end
+
+---The object that it is attached to, if any.
+---@return acc.Object?
+function Object:parent()
+  local info = inspect(self)
+  return info.parent.id ~= 0 and object_of(self._world, info.parent) or nil
 end
 
 -- ---- Worlds ------------------------------------------------------------------------------------
@@ -271,7 +306,7 @@ end
 function World:set(global, value)
   local number = number_of(self.assets, "global", global)
   if C.acc_global_at(self.assets.program, number).text == nil then
-    C.acc_set_global(self.core, number, value)
+    C.acc_set_global(self.core, number, require_number(value, global))
   else
     require_ok(C.acc_set_global_text(self.core, number, tostring(value)))
   end
@@ -323,13 +358,13 @@ end
 ---The pairs of objects where a box of the first kind overlaps one of the second.
 ---@param kind_a string
 ---@param kind_b string
----@return {[1]: acc.Object, [2]: acc.Object}[]
+---@return {a: acc.Object, b: acc.Object}[]
 function World:overlaps(kind_a, kind_b)
   local a, b = number_of(self.assets, "box", kind_a), number_of(self.assets, "box", kind_b)
   local count = tonumber(C.acc_overlaps(self.core, a, b, nil, 0))
   local found, result = ffi.new("acc_pair[?]", count), {}
   for i = 1, count > 0 and tonumber(C.acc_overlaps(self.core, a, b, found, count)) or 0 do
-    result[i] = { object_of(self, found[i - 1].a), object_of(self, found[i - 1].b) }
+    result[i] = { a = object_of(self, found[i - 1].a), b = object_of(self, found[i - 1].b) }
   end
   return result
 end
@@ -422,8 +457,27 @@ local function draw_batch(assets, batch)
   end
 end
 
+-- How many of the draws lie below the layer.
+---@param draws ffi.cdata*
+---@param layer integer
+---@return integer
+local function count_below(draws, layer)
+  local low, high = 0, draws.count
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    if draws.items[middle].layer < layer then
+      low = middle + 1
+    else
+      high = middle
+    end
+  end
+  return low
+end
+
 ---Draws under LÖVE's current transform, colour, scissor and canvas, and leaves its state as it was.
-function World:draw()
+---@param first_layer integer?
+---@param last_layer integer? by default the first, or with neither the top one
+function World:draw(first_layer, last_layer)
   if not mesh then
     make_renderer()
   end
@@ -432,8 +486,9 @@ function World:draw()
   love.graphics.setShader(shader)
   love.graphics.setMeshCullMode("none")
   part[0] = draws[0]
-  for first = 0, draws.count - 1, DRAWS_AT_ONCE do
-    part[0].items, part[0].count = draws.items + first, math.min(DRAWS_AT_ONCE, draws.count - first)
+  local past = count_below(draws, (last_layer or first_layer or C.ACC_LAYERS) + 1)
+  for first = count_below(draws, first_layer or 0), past - 1, DRAWS_AT_ONCE do
+    part[0].items, part[0].count = draws.items + first, math.min(DRAWS_AT_ONCE, past - first)
     local count = C.acc_make_exact_batches(self.assets.sprites, part, nil, vertices:getFFIPointer(), batches)
     if count > 0 then
       mesh:setVertices(vertices, 1, batches[count - 1].first_vertex + batches[count - 1].vertex_count)

@@ -28,7 +28,9 @@ acc_texture_name acc_art_texture_name(const acc_art_source *source, uint32_t tex
 
 bool acc_art_check(const acc_art_source *source, acc_error *error) {
     if (!source->sprites)
-        return acc_render_fail(error, "there is no art to load: the assets or sprites are NULL");
+        return acc_render_fail(
+            error,
+            "there is no art to load: the assets or sprites are NULL, as after a failed acc_assets_load");
     for (uint32_t i = 0; i < acc_texture_count(source->sprites); i++) {
         const acc_image *image = acc_art_image(source, i);
         acc_texture texture = acc_texture_at(source->sprites, i);

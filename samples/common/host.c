@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where `make install` puts the samples. The default suits a game that is run in its own folder. */
-#ifndef SAMPLES_FOLDER
-#define SAMPLES_FOLDER ".."
-#endif
-
 enum { EXIT_USAGE = 2 };
 
 static void print_usage(const Host *host, FILE *to) {
@@ -32,21 +27,30 @@ static bool read_options(Host *host, int argc, char **argv) {
     return true;
 }
 
-static bool try_folder(Host *host, const char *base, const char *samples) {
+static bool try_folder(Host *host, const char *base, const char *samples, const char *name) {
     char path[sizeof host->folder + sizeof "/build/obj.oc"];
-    snprintf(host->folder, sizeof host->folder, "%s%s/%s", base, samples, host->setup.name);
+    snprintf(host->folder, sizeof host->folder, "%s%s%s", base, samples, name);
     snprintf(path, sizeof path, "%s/build/obj.oc", host->folder);
     SDL_RWops *file = SDL_RWFromFile(path, "rb");
     return file && SDL_RWclose(file) == 0;
 }
 
-/* The program is in a build tree, or in an installed tree that may have been moved. */
+/* A game of your own has build/ beside it, or in the current folder. acc's samples are built with
+ * SAMPLES_FOLDER, where `make install` puts them, but may also be in a build tree, or in an
+ * installation that was moved. */
 static void find_folder(Host *host) {
-    char *base = SDL_GetBasePath();
-    if (!base ||
-        !(try_folder(host, base, "../samples") || try_folder(host, base, "../share/acc/samples")))
-        try_folder(host, "", SAMPLES_FOLDER);
-    SDL_free(base);
+    char *found = SDL_GetBasePath();
+    const char *base = found ? found : "";
+#ifdef SAMPLES_FOLDER
+    const char *name = host->setup.name;
+    if (!try_folder(host, base, "../samples/", name) &&
+        !try_folder(host, base, "../share/acc/samples/", name))
+        try_folder(host, "", SAMPLES_FOLDER "/", name);
+#else
+    if (!try_folder(host, base, ".", ""))
+        try_folder(host, "", ".", "");
+#endif
+    SDL_free(found);
 }
 
 static void unload(Host *host, Loaded *loaded) {

@@ -8,7 +8,7 @@
 #include <acc_app.h>
 
 typedef struct HostSetup {
-    const char *name; /* of the game's folder */
+    const char *name; /* for messages; a sample's folder has it too */
     const char *help; /* what it is, and its keys */
     acc_app_options window;
     acc_world_options world;

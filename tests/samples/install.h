@@ -9,8 +9,9 @@
 
 /* Installs into ./usr, whatever folders configure was given, and has pkg-config look there. */
 static inline void install(void) {
-    run_ok("MAKEFLAGS= " MAKE " -s -C \"$ACC_BUILD\" install-am DESTDIR=\"$PWD\" bindir=/usr/bin "
-           "libdir=/usr/lib includedir=/usr/include datadir=/usr/share pkgconfigdir=/packages");
+    run_ok(
+        "MAKEFLAGS= " MAKE " -s -C \"$ACC_BUILD\" install-am DESTDIR=\"$PWD\" bindir=/usr/bin "
+        "libdir=/usr/lib includedir=/usr/include datadir=/usr/share docdir=/usr/share/doc/acc pkgconfigdir=/packages");
     run_ok("cd packages && for file in *.pc; do sed -e 's|^libdir=.*|libdir=usr/lib|' "
            "-e 's|^includedir=.*|includedir=usr/include|' $file >../$file; done");
     const char *others = getenv("PKG_CONFIG_PATH");

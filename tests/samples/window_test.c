@@ -186,11 +186,11 @@ START_TEST(an_installed_game_can_be_moved_and_reloads_its_art) {
 
 START_TEST(the_installed_sources_build_a_game_which_reports_a_bad_chart) {
     install();
-    run_ok("cd usr/share/acc/samples/rhythm && acc build && printf '\\n0 note 9' >songs/4.txt");
-    run_ok("game=usr/share/acc/samples/rhythm; " COMPILER " " FLAGS
-           " -o usr/bin/mine -I$game/build "
-           "$game/*.c $game/../common/*.c $(pkg-config --cflags --libs acc-app)");
-    pid_t game = start_game("usr/bin/mine", "choose a song");
+    run_ok("cp -r usr/share/acc/samples/common . && cp -r usr/share/acc/samples/rhythm mine && "
+           "acc build mine && printf '\\n0 note 9' >mine/songs/4.txt");
+    run_ok(COMPILER " " FLAGS " -o mine/game -Imine/build mine/*.c common/*.c "
+                    "$(pkg-config --cflags --libs acc-app)");
+    pid_t game = start_game("mine/game", "choose a song");
     assert_contains(read_file("errors.log", NULL), "songs/4.txt:2: error: expected a lane");
     quit(game);
 }

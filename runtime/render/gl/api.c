@@ -44,8 +44,10 @@ bool acc_gl_load_api(acc_gl_api *gl, acc_gl_loader *loader, acc_error *error) {
     *gl = (acc_gl_api){0};
     if (!loader)
         return acc_render_fail(error, "the OpenGL loader is NULL");
-    if (!load_function(gl, loader, "glGetString", offsetof(acc_gl_api, GetString), error) ||
-        !read_version(gl, error))
+    if (!load_function(gl, loader, "glGetString", offsetof(acc_gl_api, GetString), NULL))
+        return acc_render_fail(
+            error, "the OpenGL loader does not find glGetString; make a context current first");
+    if (!read_version(gl, error))
         return false;
     /* Some loaders give a pointer for any name, so only the version says what may be called. */
     for (size_t i = 0; i < sizeof functions / sizeof functions[0]; i++) {

@@ -21,9 +21,9 @@ local function picture(draw, background)
   return canvas:newImageData()
 end
 
-local function left_edge(world)
+local function left_edge(world, layer)
   local pixels = picture(function()
-    world:draw()
+    world:draw(layer)
   end)
   for x = 0, 799 do
     if select(4, pixels:getPixel(x, 5)) > 0 then
@@ -45,7 +45,7 @@ local function check_objects(assets)
   expect(cue.name .. cue.value .. runner:get("name"), "go327한글")
   expect(cue.object, runner)
   local pair = world:overlaps("body", "wall")[1]
-  assert(pair[1] == runner and pair[2] == wall)
+  assert(pair.a == runner and pair.b == wall)
 
   runner:freeze(2)
   for _ = 1, 3 do
@@ -61,8 +61,14 @@ local function check_objects(assets)
   runner:snap()
   world:update(1 / 60)
   expect(left_edge(world), 420)
+  expect(left_edge(world, 3), 420)
+  expect(left_edge(world, 2), nil)
+  expect(left_edge(world, 4), nil)
+  expect(runner:pose({ facing = -1, scale = 3 }).facing * runner:pose().sy, -3)
+  expect(wall:parent(), nil)
+  expect(world:overlaps("wall", "brick")[1].b:parent(), wall)
 
-  assert(world:adopt(acc.load("checks")))
+  assert(world:adopt(acc.load("./checks/")))
   collectgarbage()
   expect(runner:get("speed"), 20)
   runner:fire("Broken")
@@ -77,6 +83,7 @@ local function check_errors(assets)
   expect_error("checks/obj.oc has no event 'Nope'", world.start, world, "Nope")
   expect_error("no folder 'missing'", acc.load, "missing")
   expect_error("sprites.dat", acc.load, "damaged")
+  expect_error("wind must be a number, not a string", world.set, world, "wind", "3")
   expect_error("UTF-8", world.set, world, "title", "\255")
 end
 

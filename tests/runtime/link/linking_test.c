@@ -80,10 +80,11 @@ START_TEST(cmake_builds_the_project_with_the_game_and_again_after_an_edit) {
     write_game();
     run_ok("mv usr 'moved here' && mv 'my art' art && awk '/^```/ { on = /cmake/; next } on' "
            "\"$ACC_SOURCE/docs/linking.md\" >CMakeLists.txt");
-    write_text("core.c", "#include <acc.h>\nint main(void) { return !acc_version(); }\n");
+    write_text("core.c", "#include \"art/assets.h\"\n#include <acc.h>\n"
+                         "int main(void) { return !acc_version(); }\n");
     write_text("app.c", "#include <acc_app.h>\nint main(void) { acc_app_close(0); }\n");
     run_ok("for part in core $(test -f moved*/include/acc_app.h && echo app); do "
-           "echo \"add_executable($part $part.c)\ntarget_link_libraries($part acc::$part)\"; "
+           "echo \"add_executable($part $part.c)\ntarget_link_libraries($part acc::$part art)\"; "
            "done >>CMakeLists.txt");
     run_ok("CC='" COMPILER "' CFLAGS='" FLAGS "' cmake -S . -B out -G '%s' -Dacc_SHARED=%d "
            "-DCMAKE_PREFIX_PATH=\"$PWD/moved here\" && MAKEFLAGS= cmake --build out",
@@ -99,9 +100,19 @@ START_TEST(cmake_builds_the_project_with_the_game_and_again_after_an_edit) {
     assert_contains(failed.out, "obj.txt:1:10: error");
 }
 
+START_TEST(every_link_of_the_installed_manual_leads_to_a_file) {
+    install();
+    const char *links = "cd usr/share/doc/acc && grep -ohE ']\\([^)#:]+[)#]' *.md | "
+                        "sed 's/^..//; s/.$//' | sort -u";
+    assert_contains(run_ok("%s", links), "include/acc.h\n");
+    ck_assert_str_eq(
+        run_ok("%s | while read -r to; do test -e \"$to\" || echo \"$to\"; done", links), "");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_plug_in_links_the_static_libraries_and_shows_no_private_name);
     tcase_add_test(tests, the_header_the_library_and_the_tool_have_one_version);
+    tcase_add_test(tests, every_link_of_the_installed_manual_leads_to_a_file);
     int kinds = 1;
 #ifdef HAS_SHARED_LIBRARIES
     kinds++;

@@ -112,11 +112,11 @@ void acc_gl_take_over(const acc_gl *renderer, acc_gl_state *saved) {
     gl->ActiveTexture(GL_TEXTURE0);
     saved->texture = name_of(gl, GL_TEXTURE_BINDING_2D);
     saved->sampler = name_of(gl, GL_SAMPLER_BINDING);
-    if (gl->PolygonMode)
+    if (gl->PolygonMode) {
         gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_modes);
-
-    if (!fills_polygons(saved))
-        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        if (!fills_polygons(saved))
+            gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
     set_blending(gl, true);
     gl->UseProgram(renderer->program);
     gl->BindVertexArray(renderer->vertex_array);

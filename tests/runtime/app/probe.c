@@ -132,12 +132,18 @@ static void stall(void) {
         SDL_Delay(5);
 }
 
+static void drop_file(void) {
+    static SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup("a b.png"); /* The app frees it. */
+    SDL_PushEvent(&event);
+}
+
 static void obey(acc_app *app, uint32_t key) {
     SDL_Window *window = the_window();
     if (key == 'c')
         wants_copy = true;
     else if (key == 'd')
-        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a b.png")}});
+        drop_file();
     else if (key == 'f')
         toggle_failing_resets();
     else if (key == 'g' && !green)

@@ -3,7 +3,7 @@
 #define KERNEL acc_kernel_avx2
 #define KERNEL_NAME "AVX2"
 #define LANES 8
-#define PICK_REACH 0
+#define PICK_REACH 48
 #define TARGET __attribute__((target("avx2")))
 #define AVX(operation) _mm256_##operation
 #define Register __m256i

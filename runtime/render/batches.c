@@ -15,28 +15,12 @@ static acc_vector texel_size_of(const acc_sprites *sprites, uint16_t number) {
     return (acc_vector){1.0 / texture.width, 1.0 / texture.height};
 }
 
-/* What all the vertices of a draw share. */
-typedef struct Paint {
-    acc_vector texel_size;
-    uint32_t rgba;
-} Paint;
-
-/* The fields are set one by one: a whole struct is put together on the stack, and reading that back
- * stalls the processor. */
-static inline void set_vertex(acc_vertex *vertex, const acc_corner *corner, const Paint *paint) {
-    vertex->x = (float)corner->screen.x;
-    vertex->y = (float)corner->screen.y;
-    memcpy((char *)vertex + offsetof(acc_vertex, r), &paint->rgba, sizeof paint->rgba);
-    vertex->u = (float)(corner->texel.x * paint->texel_size.x);
-    vertex->v = (float)(corner->texel.y * paint->texel_size.y);
-}
-
 /* A patch is a fan of triangles about its first corner. This is the one that ends at `last`. */
 static inline void set_triangle(acc_vertex vertices[3], const acc_patch *patch, uint32_t last,
-                                const Paint *paint) {
-    set_vertex(&vertices[0], &patch->corners[0], paint);
-    set_vertex(&vertices[1], &patch->corners[last - 1], paint);
-    set_vertex(&vertices[2], &patch->corners[last], paint);
+                                const acc_paint *paint) {
+    acc_set_vertex(&vertices[0], &patch->corners[0], paint);
+    acc_set_vertex(&vertices[1], &patch->corners[last - 1], paint);
+    acc_set_vertex(&vertices[2], &patch->corners[last], paint);
 }
 
 /* Cuts as much away as leaves at most four corners. That is all of it, unless the patch is turned
@@ -60,10 +44,10 @@ static void cut_to_two_triangles(acc_patch *patch, acc_area clip) {
 
 /* Takes NULL for no clip, and gives the number of vertices that it wrote. There are two, and a game
  * links only the one that it asks for. */
-typedef uint32_t QuadWriter(const acc_quad *quad, const acc_area *clip, const Paint *paint,
+typedef uint32_t QuadWriter(const acc_quad *quad, const acc_area *clip, const acc_paint *paint,
                             acc_vertex *restrict vertices);
 
-static uint32_t write_plainly(const acc_quad *quad, const acc_area *clip, const Paint *paint,
+static uint32_t write_plainly(const acc_quad *quad, const acc_area *clip, const acc_paint *paint,
                               acc_vertex *restrict vertices) {
     acc_patch patch;
     acc_single_patch(quad, &patch);
@@ -79,7 +63,7 @@ static uint32_t write_plainly(const acc_quad *quad, const acc_area *clip, const 
     return ACC_VERTICES_PER_DRAW;
 }
 
-static uint32_t write_exactly(const acc_quad *quad, const acc_area *clip, const Paint *paint,
+static uint32_t write_exactly(const acc_quad *quad, const acc_area *clip, const acc_paint *paint,
                               acc_vertex *restrict vertices) {
     acc_patch patches[ACC_MOST_PATCHES];
     uint32_t written = 0;
@@ -101,9 +85,14 @@ static acc_scissor scissor_of(acc_area pixels) {
                          (int32_t)(pixels.bottom - pixels.top)};
 }
 
+static inline acc_run_style style_of_batch(const acc_batch *batch) {
+    return (acc_run_style){batch->texture, batch->mode, batch->channels, batch->nearest};
+}
+
 static bool same_state(const acc_batch *a, const acc_batch *b) {
-    return a->texture == b->texture && a->mode == b->mode && a->channels == b->channels &&
-           a->nearest == b->nearest && memcmp(&a->scissor, &b->scissor, sizeof a->scissor) == 0;
+    acc_run_style first = style_of_batch(a), second = style_of_batch(b);
+    return acc_same_style(&first, &second) &&
+           memcmp(&a->scissor, &b->scissor, sizeof a->scissor) == 0;
 }
 
 /* The batches so far, and what they are made from. */
@@ -119,12 +108,12 @@ typedef struct Batcher {
     acc_vector texel_size;
 } Batcher;
 
-static inline Paint paint_of(Batcher *batcher, uint16_t texture, uint32_t color) {
+static inline acc_paint paint_of(Batcher *batcher, uint16_t texture, uint32_t color) {
     if (UNLIKELY(texture != batcher->texture)) {
         batcher->texture = texture;
         batcher->texel_size = texel_size_of(batcher->sprites, texture);
     }
-    return (Paint){batcher->texel_size, acc_rgba_of(color)};
+    return (acc_paint){batcher->texel_size, acc_rgba_of(color)};
 }
 
 /* Takes the vertices just written into the last batch, or into a new one. */
@@ -151,7 +140,7 @@ NEVER_INLINE static void add_any_draw(Batcher *batcher, const acc_draw *draw) {
         return;
     acc_area clip =
         draw->clip ? acc_clip_pixels(batcher->draws, draw, batcher->view) : (acc_area){0};
-    Paint paint = paint_of(batcher, quad.sprite.texture, draw->color);
+    acc_paint paint = paint_of(batcher, quad.sprite.texture, draw->color);
     uint32_t written = batcher->write(&quad, draw->clip ? &clip : NULL, &paint,
                                       batcher->vertices + batcher->vertex_count);
     acc_batch batch = batch_for(draw, quad.sprite.texture, quad.sprite.flags & ACC_SPRITE_NEAREST);

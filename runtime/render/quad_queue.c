@@ -4,14 +4,6 @@
 #include "runtime/format/hints.h"
 
 #include <math.h>
-#include <string.h>
-
-/* What all the vertices of a draw share. */
-typedef struct Paint {
-    double nudge; /* texels that are added to each texture coordinate */
-    acc_vector texel_size;
-    uint8_t rgba[4];
-} Paint;
 
 /* ---- Ties ---- */
 
@@ -41,68 +33,47 @@ static void raise_level_ties(acc_patch *patch, double subpixel) {
 
 /* ---- Vertices ---- */
 
-/* The fields are set one by one: a whole struct is put together on the stack, and reading that back
- * stalls the processor. */
-static inline void set_vertex(acc_vertex *vertex, const acc_corner *corner, const Paint *paint) {
-    vertex->x = (float)corner->screen.x;
-    vertex->y = (float)corner->screen.y;
-    memcpy((char *)vertex + offsetof(acc_vertex, r), paint->rgba, sizeof paint->rgba);
-    vertex->u = (float)((corner->texel.x + paint->nudge) * paint->texel_size.x);
-    vertex->v = (float)((corner->texel.y + paint->nudge) * paint->texel_size.y);
-}
-
 /* The pieces fan out from the first corner. The last may be a triangle. */
-static uint32_t write_pieces(const acc_patch *patch, const Paint *paint, acc_vertex *vertices) {
+static uint32_t write_pieces(const acc_patch *patch, const acc_paint *paint, acc_vertex *vertices) {
     const acc_corner *corners = patch->corners;
     uint32_t pieces = 0;
     for (uint32_t i = 2; i < patch->count; i += 2, pieces++, vertices += 4) {
-        set_vertex(&vertices[0], &corners[0], paint);
-        set_vertex(&vertices[1], &corners[i - 1], paint);
-        set_vertex(&vertices[2], &corners[i], paint);
-        set_vertex(&vertices[3], &corners[i + 1 < patch->count ? i + 1 : 0], paint);
+        acc_set_vertex(&vertices[0], &corners[0], paint);
+        acc_set_vertex(&vertices[1], &corners[i - 1], paint);
+        acc_set_vertex(&vertices[2], &corners[i], paint);
+        acc_set_vertex(&vertices[3], &corners[i + 1 < patch->count ? i + 1 : 0], paint);
     }
     return pieces;
 }
 
-/* Not inlined, which keeps the usual case short. */
-NEVER_INLINE static uint32_t write_in_pieces(const acc_quad *quad, Paint paint,
-                                             const acc_queue_limits *limits, acc_vertex *vertices) {
-    acc_patch patches[ACC_MOST_PATCHES];
-    uint32_t pieces = 0;
-    for (uint32_t i = 0, count = acc_exact_patches(quad, patches); i < count; i++) {
-        acc_cut_patch(&patches[i], limits->kept);
-        raise_level_ties(&patches[i], limits->subpixel);
-        pieces += write_pieces(&patches[i], &paint, &vertices[4 * pieces]);
+static void nudge_texels(acc_patch *patch, double nudge) {
+    for (uint32_t i = 0; i < patch->count; i++) {
+        patch->corners[i].texel.x += nudge;
+        patch->corners[i].texel.y += nudge;
     }
-    return pieces;
-}
-
-static inline acc_area point_at(const acc_corner *corner) {
-    return (acc_area){corner->screen.x, corner->screen.y, corner->screen.x, corner->screen.y};
 }
 
 /* Gives the number of pieces. */
-static uint32_t write_quad(const acc_quad *quad, acc_vector texel_size, uint32_t color,
+static uint32_t write_quad(const acc_quad *quad, const acc_paint *paint,
                            const acc_queue_limits *limits, acc_vertex *vertices) {
-    Paint paint = {
-        quad->sprite.flags & ACC_SPRITE_NEAREST ? acc_tie_breaker(quad) : 0,
-        texel_size,
-        {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, (uint8_t)(color >> 24)}};
-    acc_patch patch;
-    acc_make_patch(quad, quad->area, &patch);
-    acc_area bounds =
-        acc_area_unite(acc_area_unite(point_at(&patch.corners[0]), point_at(&patch.corners[1])),
-                       acc_area_unite(point_at(&patch.corners[2]), point_at(&patch.corners[3])));
+    acc_area bounds = acc_quad_bounds(quad);
     if (acc_area_empty(acc_area_intersect(bounds, limits->seen)))
         return 0;
-    if (!acc_area_holds(limits->kept, bounds) || quad->sprite.flags & ACC_SPRITE_BORDERLESS ||
-        acc_may_tie(bounds, limits->subpixel))
-        return write_in_pieces(quad, paint, limits, vertices);
-    set_vertex(&vertices[0], &patch.corners[0], &paint);
-    set_vertex(&vertices[1], &patch.corners[1], &paint);
-    set_vertex(&vertices[2], &patch.corners[2], &paint);
-    set_vertex(&vertices[3], &patch.corners[3], &paint);
-    return 1;
+    bool sticks_out = !acc_area_holds(limits->kept, bounds);
+    bool may_tie = sticks_out || quad->sprite.flags & ACC_SPRITE_BORDERLESS ||
+                   acc_may_tie(bounds, limits->subpixel);
+    acc_patch patches[ACC_MOST_PATCHES];
+    uint32_t pieces = 0;
+    for (uint32_t i = 0, count = acc_exact_patches(quad, patches); i < count; i++) {
+        if (sticks_out)
+            acc_cut_patch(&patches[i], limits->kept);
+        if (may_tie)
+            raise_level_ties(&patches[i], limits->subpixel);
+        if (quad->sprite.flags & ACC_SPRITE_NEAREST)
+            nudge_texels(&patches[i], acc_tie_breaker(quad));
+        pieces += write_pieces(&patches[i], paint, &vertices[4 * pieces]);
+    }
+    return pieces;
 }
 
 void acc_fill_piece_indices(uint16_t indices[ACC_PIECE_INDICES * ACC_QUEUE_PIECES]) {
@@ -133,8 +104,8 @@ void acc_queue_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc_
         texel_size = art->texel_sizes[quad.sprite.texture];
         quad.sprite = art->placed[draw->sprite];
     }
-    acc_run_style style = {quad.sprite.texture, draw->mode, draw->channels & ACC_RGBA,
-                           quad.sprite.flags & ACC_SPRITE_NEAREST};
+    acc_run_style style =
+        acc_style_of(draw, quad.sprite.texture, quad.sprite.flags & ACC_SPRITE_NEAREST);
     acc_queue_limits clipped;
     if (draw->clip) {
         acc_area clip = acc_clip_pixels(draws, draw, view);
@@ -143,6 +114,6 @@ void acc_queue_draw(acc_quad_queue *queue, const acc_placed_art *art, const acc_
         limits = &clipped;
     }
     acc_add_to_run(queue, &style,
-                   write_quad(&quad, texel_size, draw->color, limits,
+                   write_quad(&quad, &(acc_paint){texel_size, acc_rgba_of(draw->color)}, limits,
                               &queue->vertices[4 * queue->piece_count]));
 }

@@ -4,7 +4,7 @@
 #ifndef ACC_RENDER_QUAD_QUEUE_H
 #define ACC_RENDER_QUAD_QUEUE_H
 
-#include "runtime/render/quad.h"
+#include "runtime/render/vertices.h"
 
 enum {
     ACC_QUEUE_PIECES = 16383, /* all that 16-bit indices reach on every device */
@@ -22,13 +22,6 @@ typedef struct acc_placed_art {
 /* Makes the stamps, once all else is filled in. */
 void acc_add_stamps(acc_placed_art *art);
 void acc_placed_art_free(acc_placed_art *art);
-
-/* All that can differ between two draw calls. */
-typedef struct acc_run_style {
-    uint16_t texture; /* ACC_NO_TEXTURE for plain rectangles */
-    uint8_t mode, channels;
-    bool nearest;
-} acc_run_style;
 
 typedef struct acc_piece_run {
     acc_run_style style;

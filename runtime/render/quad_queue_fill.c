@@ -23,10 +23,6 @@ void acc_placed_art_free(acc_placed_art *art) {
     free(art->stamps);
 }
 
-static inline acc_run_style style_of(const acc_draw *draw, const acc_stamp *stamp) {
-    return (acc_run_style){stamp->texture, draw->mode, draw->channels & ACC_RGBA, stamp->nearest};
-}
-
 ALWAYS_INLINE void write_piece(acc_vertex vertices[4], const acc_quad *quad, const acc_stamp *stamp,
                                uint32_t color, acc_vector texel_size) {
     acc_area area = quad->area;
@@ -54,7 +50,8 @@ static uint32_t add_usual_draws(acc_quad_queue *queue, const acc_placed_art *art
     uint32_t stamp_count = acc_sprite_count(&art->sprites), done = 0;
     if (draws->sprite >= stamp_count || !art->stamps[draws->sprite].is_usual)
         return 0;
-    const acc_run_style style = style_of(draws, &art->stamps[draws->sprite]);
+    const acc_run_style style =
+        acc_style_of(draws, art->stamps[draws->sprite].texture, art->stamps[draws->sprite].nearest);
     const acc_vector texel_size = art->texel_sizes[style.texture];
     acc_vertex *const first = &queue->vertices[4 * queue->piece_count], *next = first;
     for (; done < count; done++) {
@@ -62,7 +59,7 @@ static uint32_t add_usual_draws(acc_quad_queue *queue, const acc_placed_art *art
         if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count))
             break;
         const acc_stamp *stamp = &art->stamps[draw->sprite];
-        acc_run_style own = style_of(draw, stamp);
+        acc_run_style own = acc_style_of(draw, stamp->texture, stamp->nearest);
         if (UNLIKELY(!stamp->is_usual || !acc_same_style(&own, &style)))
             break;
         acc_quad quad;

@@ -3,7 +3,6 @@
 #ifndef ACC_RENDER_QUAD_QUEUE_STEPS_H
 #define ACC_RENDER_QUAD_QUEUE_STEPS_H
 
-#include "runtime/render/patch.h"
 #include "runtime/render/quad_queue.h"
 
 /* Devices place a vertex well only near the viewport, and a zoomed sprite may reach anywhere. */
@@ -27,11 +26,6 @@ static inline acc_queue_limits acc_limits_of(const acc_quad_queue *queue) {
 
 static inline bool acc_queue_has_room(const acc_quad_queue *queue) {
     return queue->piece_count + ACC_MOST_PIECES_OF_A_DRAW <= ACC_QUEUE_PIECES;
-}
-
-static inline bool acc_same_style(const acc_run_style *a, const acc_run_style *b) {
-    return a->texture == b->texture && a->mode == b->mode && a->channels == b->channels &&
-           a->nearest == b->nearest;
 }
 
 /* Takes in the pieces that were just written after the queue's last. */

@@ -3,8 +3,8 @@
 #ifndef ACC_RENDER_STAMP_H
 #define ACC_RENDER_STAMP_H
 
-#include "runtime/render/patch.h"
 #include "runtime/render/placement.h"
+#include "runtime/render/vertices.h"
 
 #include <string.h>
 
@@ -35,11 +35,6 @@ static inline void acc_make_stamp(acc_stamp *stamp, const acc_sprite *sprite,
     stamp->uv[is_rotated ? 3 : 1] = (acc_point){b.x, a.y};
     stamp->uv[2] = b;
     stamp->uv[is_rotated ? 1 : 3] = (acc_point){a.x, b.y};
-}
-
-/* The colour as a vertex's four bytes. */
-static inline uint32_t acc_rgba_of(uint32_t color) {
-    return (color & 0xff00ff00) | (color >> 16 & 0xff) | (color & 0xff) << 16;
 }
 
 static inline void acc_stamp_vertex(acc_vertex *vertex, acc_point place, uint32_t rgba,

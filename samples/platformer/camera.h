@@ -4,7 +4,9 @@
 
 #include "fox.h"
 
-enum { WIDTH = 384, HEIGHT = 216 /* in pixels of the art */, ZOOM = 3 };
+#include "assets.h"
+
+enum { WIDTH = ACC_CONST_WIDTH, HEIGHT = ACC_CONST_HEIGHT /* in pixels of the art */, ZOOM = 3 };
 
 /* Each point is a top left corner of the picture. */
 typedef struct Camera {

@@ -18,20 +18,8 @@ void enlist_foe(Quest *quest, acc_world *level, acc_object object, int32_t healt
         *foe = (Foe){.object = object, .health = health, .full_health = health};
 }
 
-static const acc_box *box_of(const acc_world *level, acc_object object, uint32_t kind) {
-    for (uint32_t i = 0; i < level->boxes.count; i++)
-        if (level->boxes.items[i].object.id == object.id && level->boxes.items[i].kind == kind)
-            return &level->boxes.items[i];
-    return NULL;
-}
-
-/* The middle of an object's box of that kind, or else the object's own place. */
-static acc_point middle_of(const acc_world *level, acc_object object, uint32_t kind) {
-    const acc_box *box = box_of(level, object, kind);
-    acc_pose pose = acc_get_pose(level, object);
-    return box ? (acc_point){(box->rect.left + box->rect.right) / 2,
-                             (box->rect.top + box->rect.bottom) / 2}
-               : (acc_point){pose.x, pose.y};
+static acc_point middle_of(acc_rect rect) {
+    return (acc_point){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
 }
 
 static void wound(Quest *quest, acc_world *level, Foe *foe, int32_t damage, acc_point at) {
@@ -54,7 +42,8 @@ static void returned_shot_meets_foe(Quest *quest, acc_world *level, acc_pair pai
     Foe *foe = foe_of(quest, level, pair.b);
     if (!foe || foe->health == 0)
         return;
-    wound(quest, level, foe, RETURNED_SHOT_DAMAGE, middle_of(level, pair.a, BOX_returned));
+    wound(quest, level, foe, RETURNED_SHOT_DAMAGE,
+          middle_of(acc_contact_of(level, pair, BOX_returned, BOX_target).a));
     acc_end(level, pair.a);
 }
 
@@ -63,7 +52,8 @@ static void sword_meets_foe(Quest *quest, acc_world *level, acc_pair pair) {
     if (!foe || foe->health == 0 || foe->last_slash == quest->fox.slashes)
         return;
     foe->last_slash = quest->fox.slashes;
-    wound(quest, level, foe, SLASH_DAMAGE, middle_of(level, pair.b, BOX_foe));
+    wound(quest, level, foe, SLASH_DAMAGE,
+          middle_of(acc_contact_of(level, pair, BOX_blade, BOX_foe).b));
     acc_freeze(level, pair.a, HIT_STOP_STEPS);
 }
 
@@ -73,7 +63,9 @@ static void sword_meets_shot(Quest *quest, acc_world *level, acc_pair pair) {
         acc_fire(level, pair.b, EVENT_Burst);
         return;
     }
-    acc_point target = middle_of(level, shooter->object, BOX_target);
+    const acc_box *box = acc_find_box(level, shooter->object, BOX_target);
+    acc_pose pose = acc_get_pose(level, shooter->object);
+    acc_point target = box ? middle_of(box->rect) : (acc_point){pose.x, pose.y};
     acc_set_input(level, pair.b, INPUT_target_x, target.x);
     acc_set_input(level, pair.b, INPUT_target_y, target.y);
     acc_fire(level, pair.b, EVENT_Return);
@@ -87,10 +79,10 @@ static void harm_meets_fox(Quest *quest, acc_world *level, acc_pair pair) {
     if (quest->fox.safe > 0 || attacker.event == EVENT_Return || attacker.event == EVENT_Burst ||
         attacker.event == EVENT_Perish)
         return;
-    fox_hurt(&quest->fox, level, middle_of(level, pair.a, BOX_harm).x);
+    fox_hurt(&quest->fox, level, middle_of(acc_contact_of(level, pair, BOX_harm, BOX_body).a).x);
     acc_freeze(level, pair.b, HIT_STOP_STEPS);
     quest->hearts--;
-    if (box_of(level, pair.a, BOX_shot))
+    if (acc_find_box(level, pair.a, BOX_shot))
         acc_fire(level, pair.a, EVENT_Burst);
 }
 

@@ -108,12 +108,12 @@ static void step_interface(Quest *quest, acc_world *level, acc_world *overlay) {
 }
 
 static void use_menu(Quest *quest, acc_world *overlay, Controls controls) {
-    quest->row = (MenuRow)(((int32_t)quest->row + controls.menu + MENU_ROWS) % MENU_ROWS);
+    quest->row = (quest->row + controls.menu + ACC_CONST_MENU_ROWS) % ACC_CONST_MENU_ROWS;
     acc_set_input(overlay, quest->menu, INPUT_chosen, quest->row);
     if (controls.pause || controls.confirm)
         acc_end(overlay, quest->menu);
-    if (controls.confirm && !controls.pause && quest->row != GO_ON)
-        quest->phase = quest->row == QUIT ? QUITTING : STARTING_OVER;
+    if (controls.confirm && !controls.pause && quest->row != ACC_CONST_GO_ON)
+        quest->phase = quest->row == ACC_CONST_QUIT ? QUITTING : STARTING_OVER;
 }
 
 /* Gives the controls to whatever has the player's attention. */
@@ -128,7 +128,7 @@ static void route_controls(Quest *quest, acc_world *level, acc_world *overlay, C
         quest->phase = STARTING_OVER;
     } else if (controls.pause && quest->phase != FALLEN) {
         quest->menu = acc_start(overlay, EVENT_Pause, 0, 0);
-        quest->row = GO_ON;
+        quest->row = ACC_CONST_GO_ON;
     } else if (quest->phase == TALKING && !acc_alive(overlay, quest->dialogue)) {
         begin_fight(quest, level);
     } else if (quest->phase == TALKING) {

@@ -21,9 +21,6 @@ typedef enum Phase {
     QUITTING,
 } Phase;
 
-/* In the order of MENU in interface.txt. */
-typedef enum MenuRow { GO_ON, START_OVER, QUIT, MENU_ROWS } MenuRow;
-
 /* The user value of a foe, and so of its parts and shots, is its place in Quest.foes plus 1. */
 typedef struct Foe {
     acc_object object;
@@ -50,7 +47,7 @@ typedef struct Quest {
 
     /* In the interface. The game is paused while the menu is alive. */
     acc_object status, dialogue, menu;
-    MenuRow row;
+    int32_t row; /* of the menu */
 } Quest;
 
 /* Both worlds must be empty. */

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { FORESIGHT = 24, HOME_Y = HEIGHT - 110, BULLET_SPEED = 13 /* as in obj.txt */ };
+enum { FORESIGHT = 24, HOME_Y = HEIGHT - 110 };
 
 static acc_point after(acc_point at, acc_point velocity, float frames) {
     return (acc_point){at.x + velocity.x * frames, at.y + velocity.y * frames};
@@ -28,7 +28,7 @@ static float target_x(const Battle *battle) {
     float best = WIDTH / 2.0f, nearest = INFINITY;
     for (const Enemy *enemy = battle->enemies; enemy < battle->enemies + battle->enemy_count;
          enemy++) {
-        float frames = (battle->at.y - enemy->at.y) / (BULLET_SPEED + enemy->velocity.y);
+        float frames = (battle->at.y - enemy->at.y) / (ACC_CONST_BULLET_SPEED + enemy->velocity.y);
         float x = after(enemy->at, enemy->velocity, frames).x;
         if (frames > 0 && enemy->at.y > 0 && fabsf(x - battle->at.x) < nearest) {
             nearest = fabsf(x - battle->at.x);

@@ -1,8 +1,6 @@
 /* The tables of the level. An enemy's guns are in obj.txt, and its boxes in sprites.txt. */
 #include "waves.h"
 
-#include "assets.h"
-
 #include <math.h>
 
 static const Breed dart = {EVENT_Dart, EVENT_Blast, 2, 100};

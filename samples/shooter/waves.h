@@ -2,9 +2,11 @@
 #ifndef SHOOTER_WAVES_H
 #define SHOOTER_WAVES_H
 
+#include "assets.h"
+
 #include <acc.h>
 
-enum { WIDTH = 640, HEIGHT = 720, WAVES = 5 };
+enum { WIDTH = ACC_CONST_WIDTH, HEIGHT = ACC_CONST_HEIGHT, WAVES = 5 };
 
 typedef struct Breed {
     uint32_t event, death_event;

@@ -86,6 +86,8 @@ static void describe_word(Buffer *text, const Request *request, const Mention *m
     /* These may stand where an operand would, as `upright` and `frame` do. */
     if (mention->role >= ROLE_ARGUMENT && mention->role <= ROLE_SPRITE)
         roles |= ROLE_BIT(ROLE_VALUE) | ROLE_BIT(ROLE_WORD);
+    if (mention->role == ROLE_MEMBER && !mention->starts_operand)
+        roles |= ROLE_BIT(ROLE_FIELD); /* after `parent.` */
     char *word = index_name_at(request->index, mention->span);
     Terms terms = {0};
     terms_add_spelt(&terms, mention, roles, word);

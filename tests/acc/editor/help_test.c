@@ -136,6 +136,7 @@ static const char *const hovers[][2] = {
     {"move GO" CURSOR "LD 0", "const GOLD = 0xffffd24a"},
     {"move " CURSOR "rand(1, 2) 0", "rand(low, high)\n```\nA random real number"},
     {"move " CURSOR "frame 0", "The steps since"},
+    {"move parent." CURSOR "rot 0", "angle, in radians"},
     {"draw hero 0 0 " CURSOR "rot=1", "in radians"},
     {"self." CURSOR "depth = 1", "order within a layer"},
     {"group " CURSOR "upright { }", "only its place"},

@@ -77,6 +77,9 @@ static const struct {
      "var n\non A {\nover 2 { }\nloop {\nn = n + 1\nif n > 5 { goto B }\nframeend\n}\nB:\nvar s = 4\n"
      "repeat 2 { over 41 { draw s 0..40 0" WHITE " } }\n}",
      10, "4@4", "4@5"},
+    /* The index of a `repeat` follows from the time, and is not carried over by its name. */
+    {"repeat 9 i { over 2 { draw 1 i 0 } }", "repeat 9 i { over 4 { draw 1 i 0 } }", 8, "1@1",
+     "1@2"},
     /* A macro's local is not mistaken for its user's of the same name. */
     {"macro m { var x = 1\nhold {\nx = x + 1\ndraw 1 x 0" WHITE "\n}\n}\non A {\nvar x = 50\nm\n}",
      "macro m { var y, x = 1\nhold {\nx = x + 1\ndraw 2 x 0" WHITE

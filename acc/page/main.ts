@@ -33,7 +33,7 @@ function fail(error: unknown): void {
 }
 
 async function start(): Promise<void> {
-  const options = { alpha: false, antialias: false, depth: false };
+  const options: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
   const gl = byId<HTMLCanvasElement>("picture").getContext("webgl2", options);
   if (!gl)
     return refuse(

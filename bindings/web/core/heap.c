@@ -37,10 +37,10 @@ void *malloc(size_t size) {
     return block + 1;
 }
 
-void free(void *memory) {
-    if (!memory)
+void free(void *ptr) {
+    if (!ptr)
         return;
-    Block *block = (Block *)memory - 1, **link = first_fit(block->pages);
+    Block *block = (Block *)ptr - 1, **link = first_fit(block->pages);
     block->next_free = *link;
     *link = block;
 }

@@ -3,6 +3,7 @@
 
 #include "acc/build/c_literals.h"
 #include "acc/pack/table.h"
+#include "runtime/assets/numbering.h"
 #include "runtime/vm/arithmetic.h"
 
 #include <ctype.h>
@@ -188,6 +189,24 @@ static void write_script_constants(const ScriptConstants *constants, const char 
     free(definitions);
 }
 
+/* For acc_assets_load_named. */
+static void write_names(const acc_sprites *sprites, const acc_program *program, const char *prefix,
+                        Buffer *text) {
+    buffer_format(text, "\n/* For acc_assets_load_named. */\n#define %sACC_ASSET_NAMES \"\"",
+                  prefix);
+    for (int kind = 0; kind < ACC_NUMBERED_KINDS; kind++) {
+        acc_named_table table =
+            acc_names_of_kind(program ? program : &(acc_program){0}, sprites, kind);
+        for (uint32_t i = 0; i < table.records.count; i++) {
+            const char *name = acc_record_name(&table, i);
+            buffer_format(text, " \\\n    \"%c\" ", ACC_FIRST_KIND_LETTER + kind);
+            append_c_string(text, name ? name : "");
+            buffer_format(text, " \"\\0\"");
+        }
+    }
+    buffer_format(text, "\n");
+}
+
 /* The include guard holds a digest of the constants, to tell this header from that of another set
  * with the same prefix. */
 bool header_write(const acc_sprites *sprites, const acc_program *program,
@@ -195,6 +214,7 @@ bool header_write(const acc_sprites *sprites, const acc_program *program,
                   Diagnostics *diagnostics, Buffer *text) {
     Buffer constants = {0};
     bool fine = write_enum(sprites, program, prefix, diagnostics, &constants);
+    write_names(sprites, program, prefix, &constants);
     write_script_constants(script_constants, prefix, &constants);
     uint64_t digest = XXH3_64bits(constants.items, constants.count) >> 1;
     buffer_format(text,

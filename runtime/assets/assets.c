@@ -158,15 +158,15 @@ static bool copy_first_sprites(acc_assets *assets, const acc_sprites *first) {
     return bytes;
 }
 
-/* Finishes a load, which may have failed. With `old`, the names keep the numbers they had there. */
-static acc_assets *numbered(acc_assets *assets, const acc_assets *old, acc_error *error) {
+/* Finishes a load, which may have failed. The names keep the numbers that they have in `known`. */
+static acc_assets *numbered_as(const acc_numbering *known, acc_assets *assets,
+                               const acc_assets *old, acc_error *error) {
     if (!assets)
         return NULL;
     const char *problem =
         old && !copy_first_sprites(assets, first_sprites_of(old))
             ? "out of memory"
-            : acc_number_names(&assets->numbering, old ? &old->numbering : &(acc_numbering){0},
-                               &assets->program, &assets->sprites);
+            : acc_number_names(&assets->numbering, known, &assets->program, &assets->sprites);
     if (!problem)
         return assets;
     acc_origin_fail(&(acc_origin){.folder = assets->root, .error = error}, "obj.oc", "%s", problem);
@@ -174,10 +174,24 @@ static acc_assets *numbered(acc_assets *assets, const acc_assets *old, acc_error
     return NULL;
 }
 
+static acc_assets *numbered(acc_assets *assets, const acc_assets *old, acc_error *error) {
+    return numbered_as(old ? &old->numbering : &(acc_numbering){0}, assets, old, error);
+}
+
 acc_assets *acc_assets_load(const char *folder, acc_error *error) {
-    if (!folder)
-        return refuse(error, "no folder was given to load");
-    return numbered(load_folder((acc_origin){folder, .error = error}, NULL), NULL, error);
+    return acc_assets_load_named(folder, NULL, error);
+}
+
+acc_assets *acc_assets_load_named(const char *folder, const char *names, acc_error *error) {
+    acc_numbering known = {0};
+    const char *problem =
+        folder ? acc_read_numbering(&known, names ? names : "") : "no folder was given to load";
+    acc_assets *assets =
+        problem ? refuse(error, problem)
+                : numbered_as(&known, load_folder((acc_origin){folder, .error = error}, NULL), NULL,
+                              error);
+    acc_numbering_free(&known);
+    return assets;
 }
 
 static acc_assets *load_memory(acc_origin origin) {

@@ -135,20 +135,19 @@ static bool is_in_order(const acc_roster *roster, uint32_t count, const uint16_t
     return same == roster->count;
 }
 
+acc_named_table acc_names_of_kind(const acc_program *program, const acc_sprites *sprites,
+                                  int kind) {
+    return kind == ACC_NUMBERED_FONTS   ? acc_named_fonts(sprites)
+           : kind == ACC_NUMBERED_MARKS ? acc_named_marks(sprites)
+                                        : acc_named_records(program, acc_names_table(kind));
+}
+
 static const char *number_kind(acc_roster *roster, const acc_roster *old, int kind,
                                acc_program *program, acc_sprites *sprites) {
-    acc_table *loaded = NULL;
-    acc_named_table table;
-    if (kind == ACC_NUMBERED_FONTS) {
-        loaded = &sprites->tables[ACC_SPRITES_FONTS];
-        table = acc_named_fonts(sprites);
-    } else if (kind == ACC_NUMBERED_MARKS) {
-        loaded = &sprites->tables[ACC_SPRITES_MARK_NAMES];
-        table = acc_named_marks(sprites);
-    } else {
-        loaded = &program->tables[acc_names_table(kind)];
-        table = acc_named_records(program, acc_names_table(kind));
-    }
+    acc_table *loaded = kind == ACC_NUMBERED_FONTS   ? &sprites->tables[ACC_SPRITES_FONTS]
+                        : kind == ACC_NUMBERED_MARKS ? &sprites->tables[ACC_SPRITES_MARK_NAMES]
+                                                     : &program->tables[acc_names_table(kind)];
+    acc_named_table table = acc_names_of_kind(program, sprites, kind);
 
     /* For each number in the file, the one that the game knows. */
     uint16_t *numbers = malloc((table.records.count + 1) * sizeof *numbers);
@@ -178,6 +177,24 @@ const char *acc_number_names(acc_numbering *numbering, const acc_numbering *old,
         problem =
             number_kind(&numbering->rosters[kind], &old->rosters[kind], kind, program, sprites);
     return problem;
+}
+
+const char *acc_read_numbering(acc_numbering *numbering, const char *names) {
+    for (int kind = 0; kind < ACC_NUMBERED_KINDS; kind++) {
+        const char *end = names;
+        while (*end == ACC_FIRST_KIND_LETTER + kind)
+            end += strlen(end) + 1;
+        acc_roster *roster = &numbering->rosters[kind];
+        if (!(roster->names = malloc((size_t)(end - names) + 1)))
+            return out_of_memory;
+        for (size_t size; names < end && roster->count < ACC_MAX_NAMES; names += 1 + size) {
+            size = strlen(names + 1) + 1;
+            memcpy(roster->names + roster->size, names + 1, size);
+            roster->size += size;
+            roster->count++;
+        }
+    }
+    return *names ? "the names are not an ACC_ASSET_NAMES" : NULL;
 }
 
 void acc_numbering_free(acc_numbering *numbering) {

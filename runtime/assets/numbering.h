@@ -6,6 +6,7 @@
 #ifndef ACC_ASSETS_NUMBERING_H
 #define ACC_ASSETS_NUMBERING_H
 
+#include "runtime/format/match.h"
 #include "runtime/format/program.h"
 
 /* The kinds of name that keep their numbers: those of acc_name_kind, then those of sprites.dat. */
@@ -23,6 +24,17 @@ typedef struct acc_roster {
 typedef struct acc_numbering {
     acc_roster rosters[ACC_NUMBERED_KINDS];
 } acc_numbering;
+
+/* The names of one kind in a set's own tables. */
+acc_named_table acc_names_of_kind(const acc_program *program, const acc_sprites *sprites, int kind);
+
+/* ACC_ASSET_NAMES, in assets.h, has every name in the order of its kind and number. Each is a
+ * letter for its kind, the name, and a NUL; one more NUL ends them. */
+enum { ACC_FIRST_KIND_LETTER = 'a' };
+
+/* Makes the numbering that such a text describes, in a zeroed `numbering`. Gives NULL, or why it
+ * failed. Free it either way. */
+const char *acc_read_numbering(acc_numbering *numbering, const char *names);
 
 /* Numbers a freshly loaded set after `old`, which is empty for a first load. The program, which may
  * be all zeros, must lie in writable memory. Gives NULL, or why it failed. Free the numbering

@@ -620,6 +620,11 @@ acc_assets *acc_assets_load(const char *folder, acc_error *error);
 acc_assets *acc_assets_load_memory(const acc_file *files, size_t count, acc_error *error);
 void acc_assets_free(acc_assets *assets);
 
+/* As acc_assets_load, for a game that may be older than the folder. Pass ACC_ASSET_NAMES, from
+ * assets.h. Its constants are then true whatever has been added or moved since, as after a reload.
+ * That leaves out SPRITE_ and LENGTH_: look sprites up with acc_find_sprite. */
+acc_assets *acc_assets_load_named(const char *folder, const char *names, acc_error *error);
+
 /* Whether the folder has been built again since it was loaded. Cheap enough for every frame. */
 bool acc_assets_changed(const acc_assets *assets);
 

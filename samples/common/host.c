@@ -1,6 +1,8 @@
 /* Starts and ends a game, and keeps its art up to date in between. */
 #include "host.h"
 
+#include "assets.h"
+
 #include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +92,7 @@ static bool play(Host *host, const acc_state *first) {
     find_folder(host);
     char built[sizeof host->folder + sizeof "/build"];
     snprintf(built, sizeof built, "%s/build", host->folder);
-    host->loaded.assets = acc_assets_load(built, &host->error);
+    host->loaded.assets = acc_assets_load_named(built, ACC_ASSET_NAMES, &host->error);
     host->speaker = speaker_open();
     bool played =
         finish_loading(host, &host->loaded) && acc_app_run(host->app, first, &host->error);

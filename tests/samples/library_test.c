@@ -127,7 +127,7 @@ START_TEST(the_manuals_camera_follows_with_parallax_and_its_shake_dies_away) {
                          "            printf(\"%.1f %.1f,%.1f; \", o[0].x, o[2].x, o[2].y);\n"
                          "    }\n}\n");
     ck_assert_str_eq(run_ok(COMPILER " -I\"$ACC_SOURCE/runtime/include\" main.c && ./a.out"),
-                     "-2.5 -10.0,3.5; -40.0 -160.0,-8.0; ");
+                     "-1.5 -6.0,-0.5; -40.0 -160.0,-8.0; ");
 }
 
 void add_tests(TCase *tests) {

@@ -9,7 +9,7 @@ static const char game[] =
     "#include \"assets.h\"\n#include <acc.h>\n#include <stdio.h>\n"
     "static char memory[4 << 20];\n"
     "int main(int argc, char **argv) {\n"
-    "    acc_assets *assets = acc_assets_load(argv[argc - 1], 0);\n    acc_world world;\n"
+    "    acc_assets *assets = acc_assets_load_named(argv[argc - 1], ACC_ASSET_NAMES, 0);\n    acc_world world;\n"
     "    acc_world_init(&world, acc_assets_program(assets), 0, memory, sizeof memory);\n"
     "    acc_start(&world, EVENT_Dot, 100, 0);\n    acc_step(&world);\n"
     "    printf(\"%g\", world.draws.items[0].x);\n    acc_assets_free(assets);\n"
@@ -67,6 +67,21 @@ START_TEST(a_package_is_static_unless_its_name_says_shared) {
     ck_assert_int_eq(run("objdump -p a.out | grep 'NEEDED *libacc'").status, _i ? 0 : 1);
 }
 
+START_TEST(a_game_that_is_older_than_its_art_still_starts_the_right_event) {
+    write_game();
+    write_text("my art/obj.txt", "on 한글 { emit a }\non Gone { end }\non Dot { draw 0 23 0 }\n");
+    run_ok(
+        "acc build 'my art' -o out && " CC " -Iout -I\"$ACC_SOURCE/runtime/include\" game.c "
+        "\"$ACC_BUILD/libacc.a\" \"$ACC_BUILD/libacc-core.a\" $(pkg-config --libs libpng zlib libdeflate) -lm -pthread");
+    write_text("my art/obj.txt",
+               "on Dot { draw 0 45 0 }\non New { draw 0 1 0 }\non 한글 { draw 0 2 0 }\n");
+    ck_assert_str_eq(run_ok("acc build 'my art' -o out && ./a.out out"), "145");
+
+    acc_error error;
+    ck_assert_ptr_null(acc_assets_load_named("out", "zebra", &error));
+    assert_contains(error.text, "not an ACC_ASSET_NAMES");
+}
+
 START_TEST(the_header_the_library_and_the_tool_have_one_version) {
     const char *version =
         format_text("%d.%d.%d", ACC_VERSION_MAJOR, ACC_VERSION_MINOR, ACC_VERSION_PATCH);
@@ -113,6 +128,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_plug_in_links_the_static_libraries_and_shows_no_private_name);
     tcase_add_test(tests, the_header_the_library_and_the_tool_have_one_version);
     tcase_add_test(tests, every_link_of_the_installed_manual_leads_to_a_file);
+    tcase_add_test(tests, a_game_that_is_older_than_its_art_still_starts_the_right_event);
     int kinds = 1;
 #ifdef HAS_SHARED_LIBRARIES
     kinds++;

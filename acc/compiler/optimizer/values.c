@@ -1,6 +1,7 @@
 /* Gives results names, as in static single assignment, and works out each value only once. */
 #include "acc/compiler/optimizer/region.h"
 
+#include <math.h>
 #include <string.h>
 
 /* ---- Naming ---------------------------------------------------------------------------------- */
@@ -103,6 +104,23 @@ static bool same_operation(const Region *region, const Node *a, const Node *b) {
     return is_same;
 }
 
+/* To divide by a power of 2 is to multiply by its exact inverse, which is quicker and can be fused.
+ * To multiply by 1, as macros often do, is to copy. */
+static void simplify(Region *region, Node *node) {
+    acc_instruction *plain = &node->plain;
+    if (plain->opcode == ACC_OP_DIVIDE && is_constant_register(plain->operands[2])) {
+        int exponent;
+        double divisor = constant_in(region, plain->operands[2]);
+        if (isnormal(divisor) && isnormal(1 / divisor) && fabs(frexp(divisor, &exponent)) == 0.5) {
+            plain->opcode = ACC_OP_MULTIPLY;
+            plain->operands[2] = add_constant(region->assembler, 1 / divisor);
+        }
+    }
+    for (int i = 1; i <= 2 && plain->opcode == ACC_OP_MULTIPLY; i++)
+        if (is_constant_register(plain->operands[i]) && constant_in(region, plain->operands[i]) == 1)
+            *plain = (acc_instruction){ACC_OP_MOVE, {plain->operands[0], plain->operands[3 - i]}};
+}
+
 /* A register that holds the node's result already, or else the node's own name. */
 static double earlier_result(Region *region, int index) {
     const Node *node = &region->nodes[index];
@@ -147,6 +165,8 @@ void share_results(Region *region) {
         }
         if (!node->is_named)
             continue;
+        if (!folds)
+            simplify(region, node);
         node->shared = folds && node->plain.opcode != ACC_OP_MOVE
                            ? add_constant(region->assembler, evaluate(region, node, constants))
                            : earlier_result(region, i);

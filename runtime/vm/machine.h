@@ -50,7 +50,9 @@ typedef struct Machine {
     /* The `plain_end` of those simple objects. In a world that tracks its draws it too is the start
      * of the list, so that other worlds need no test for tracking. */
     acc_draw *unposed_end;
-    const Mount *mount; /* of the parent; a blank one for an object that is not attached */
+    struct TrackedStep *tracked; /* NULL unless the world tracks its draws */
+    const Object *drawer;        /* the last whose draw was tracked */
+    const Mount *mount;          /* of the parent; a blank one for an object that is not attached */
     uint32_t group_count;
     bool pose_changed, groups_changed; /* since the next two were worked out */
     Transform own_space, in_force;

@@ -51,7 +51,7 @@ void acc_order_draws(acc_draw_list *list, Spans *spans, acc_draw *spare, acc_dra
     uint32_t starts[ACC_LAYERS + 1] = {0};
     for (uint32_t i = 0; i < count; i++)
         starts[spare[i].layer + 1]++;
-    for (int layer = 1; layer < ACC_LAYERS; layer++)
+    for (int layer = 1; starts[layer - 1] < count; layer++)
         starts[layer] += starts[layer - 1];
     for (const Keyed *span = spans->items; span < spans->items + span_count; span++) {
         for (uint32_t i = span->start, end = span->end; i < end; i++) {

@@ -4,7 +4,7 @@
 #include "runtime/vm/tracker.h"
 
 /* `earlier` may be NULL. A text whose length changed is another text, and has no match. */
-static void pair_draws(const Tracker *tracker, uint32_t index, const TrackedRun *earlier) {
+ALWAYS_INLINE void pair_draws(const Tracker *tracker, uint32_t index, const TrackedRun *earlier) {
     TrackedRun run = tracker->last.runs[index];
     const uint32_t *from =
         earlier && earlier->count == run.count ? tracker->earlier.sorted + earlier->first : NULL;
@@ -13,19 +13,12 @@ static void pair_draws(const Tracker *tracker, uint32_t index, const TrackedRun 
             (TrackedDraw){index, from ? from[i] : NO_MATCH};
 }
 
-/* Pairs the nth run at each code offset with the nth that the object made there a step before.
- * `was` is NULL if nothing may match. */
-static void pair_runs(const Tracker *tracker, const TrackedObject *now, const TrackedObject *was) {
+/* Pairs the nth run at each code offset with the nth that the object made there a step before. The
+ * runs go from `next` up to `end`, and the earlier ones from `from` up to `from_end`. */
+NEVER_INLINE static void pair_by_offset(const Tracker *tracker, uint32_t next, uint32_t end,
+                                        uint32_t from, uint32_t from_end) {
     const TrackedRun *runs = tracker->last.runs, *earlier = tracker->earlier.runs;
-    uint32_t next = now->first_run, end = now[1].first_run;
-    uint32_t from = was ? was->first_run : 0, from_end = was ? was[1].first_run : 0;
-    /* Most objects take the same path as before. */
-    while (next < end && from < from_end && runs[next].code_offset == earlier[from].code_offset)
-        pair_draws(tracker, next++, &earlier[from++]);
-    if (next == end)
-        return;
-
-    /* The earlier runs that are left are chained by their offsets, each chain in order. */
+    /* The earlier runs are chained by their offsets, each chain in order. */
     for (uint32_t link = from_end; link > from; link--) {
         uint32_t *first = &tracker->first_at[earlier[link - 1].code_offset];
         tracker->next_run[link - 1] = *first;
@@ -38,6 +31,22 @@ static void pair_runs(const Tracker *tracker, const TrackedObject *now, const Tr
     }
     for (; from < from_end; from++)
         tracker->first_at[earlier[from].code_offset] = 0;
+}
+
+/* `was` is NULL if nothing may match. */
+static void pair_runs(const Tracker *tracker, const TrackedObject *now, const TrackedObject *was) {
+    uint32_t next = now->first_run, end = now[1].first_run;
+    uint32_t from = was ? was->first_run : 0, from_end = was ? was[1].first_run : 0;
+    /* Most objects take the same path as before, and most runs make one draw. */
+    for (; next < end && from < from_end; next++, from++) {
+        const TrackedRun *run = &tracker->last.runs[next], *earlier = &tracker->earlier.runs[from];
+        if (run->code_offset != earlier->code_offset || run->count != 1 || earlier->count != 1)
+            break;
+        tracker->draws[tracker->last.sorted[run->first]] =
+            (TrackedDraw){next, tracker->earlier.sorted[earlier->first]};
+    }
+    if (next < end)
+        pair_by_offset(tracker, next, end, from, from_end);
 }
 
 /* A flip shows at once, and so does a new sprite. All that is placed by them must do the same, or a

@@ -43,12 +43,21 @@ COLD NEVER_INLINE static void report(Machine *machine, const Object *object, Cod
 
 /* Finishes a draw that asked for it, and reports any fault. `end` is as for report. */
 ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
-    if (faults == DRAW_UNFINISHED)
+    uint32_t code_offset = (uint32_t)(end - 1 - machine->code);
+    if (faults == DRAW_UNFINISHED) {
+        if (machine->tracked && acc_keep_tracked_draw(machine, object, code_offset))
+            return;
         faults = acc_keep_draw(machine, object).faults;
-    if (machine->world->tracker)
-        acc_track_draws(machine, object, (uint32_t)(end - 1 - machine->code));
+    }
+    if (machine->tracked)
+        acc_track_draws(machine, object, code_offset);
     if (faults)
         report(machine, object, end, faults);
+}
+
+/* After one of these, a test for `frameend` is quicker than to dispatch it. */
+ALWAYS_INLINE bool often_ends_frame(acc_opcode opcode) {
+    return opcode >= ACC_OP_DRAW && opcode <= ACC_OP_DRAWSR;
 }
 
 /* Runs the instruction, and goes where its flow says. That is a constant, so only one of the tests
@@ -69,6 +78,10 @@ ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
             goto follows_up;                                                         \
         if (outcome.target)                                                          \
             goto jumps;                                                              \
+        if (often_ends_frame(ACC_OP_##name) && *next == ACC_OP_FRAMEEND) {           \
+            next++;                                                                  \
+            goto yields;                                                             \
+        }                                                                            \
         continue;
 
 /* Returns where the object goes on in the next step, or NULL if it has ended. */
@@ -151,7 +164,10 @@ NEVER_INLINE static int64_t run_all(Machine *machine, int64_t share) {
 int64_t acc_run_objects(acc_world *world, int64_t share) {
     const acc_program *program = world->program;
     State *state = world->state;
-    memset(world->registers, 0, acc_summary_of(program).temporaries * sizeof(double));
+    /* Even a memset of no bytes can take long, on a page that was never touched. */
+    uint32_t temporaries = acc_summary_of(program).temporaries;
+    if (temporaries > 0)
+        memset(world->registers, 0, temporaries * sizeof(double));
 
     /* No initialiser, which would clear the whole of the text. */
     Machine machine;
@@ -168,6 +184,8 @@ int64_t acc_run_objects(acc_world *world, int64_t share) {
     machine.spare_draw = world->draws.items + world->draws.capacity;
     machine.plain_end = machine.unposed_end =
         world->tracker ? world->draws.items : machine.spare_draw;
+    machine.tracked = world->tracker ? &((Tracker *)world->tracker)->last : NULL;
+    machine.drawer = NULL;
     machine.mount = &acc_blank_mount;
     machine.group_count = 0;
     machine.last_angle = 0;

@@ -42,7 +42,8 @@ COLD uint64_t acc_lay_out_tracker(void *memory, const acc_program *program,
 static bool keep_as_earlier(Tracker *tracker, const acc_draw_list *list) {
     acc_draw_list *kept = &tracker->earlier_draws;
     kept->clips.count = list->clips.count;
-    memcpy(kept->clips.items, list->clips.items, list->clips.count * sizeof(acc_rect));
+    if (list->clips.count > 0)
+        memcpy(kept->clips.items, list->clips.items, list->clips.count * sizeof(acc_rect));
     if (list->count == tracker->last.draw_count) {
         memcpy(kept->items, list->items, list->count * sizeof(acc_draw));
         return true;
@@ -77,22 +78,14 @@ void acc_begin_tracking(const acc_world *world) {
 /* ---- While the step runs --------------------------------------------------------------------- */
 
 /* Objects run oldest first, so those before this one have finished. Lists them all up to it. */
-NEVER_INLINE static TrackedObject *list_up_to(TrackedStep *step, State *state, uint64_t id) {
-    TrackedObject *next = step->objects + step->object_count;
-    for (; next == step->objects || next[-1].id != id; next++) {
-        const Object *object = acc_object_at(state, step->object_count++);
-        /* One that has just been spawned, and has yet to run, has no place to come from. */
-        *next = (TrackedObject){.id = object->id,
-                                .place = {object->x, object->y},
-                                .first_run = step->run_count,
-                                .snaps_next = object->born == state->tick + 1};
-    }
-    return next - 1;
+NEVER_INLINE static TrackedObject *list_up_to(TrackedStep *step, State *state, const Object *last) {
+    for (const Object *next; (next = acc_object_at(state, step->object_count)) <= last;)
+        acc_list_next(step, state, next);
+    return &step->objects[step->object_count - 1];
 }
 
 NEVER_INLINE TrackedObject *acc_track_object(RUNNING) {
-    Tracker *tracker = machine->world->tracker;
-    TrackedObject *tracked = list_up_to(&tracker->last, machine->state, object->id);
+    TrackedObject *tracked = list_up_to(machine->tracked, machine->state, object);
     if (tracked->has_drawn)
         return tracked;
     if (acc_is_plain(machine, object)) {
@@ -108,21 +101,21 @@ NEVER_INLINE TrackedObject *acc_track_object(RUNNING) {
 
 void acc_track_draws(RUNNING, uint32_t code_offset) {
     const acc_draw_list *list = &machine->world->draws;
-    TrackedStep *step = &((Tracker *)machine->world->tracker)->last;
+    TrackedStep *step = machine->tracked;
     uint32_t count = (uint32_t)(machine->next_draw - list->items) - step->draw_count;
     /* A run with no draws is counted too, so that those after it keep their rank. Such runs get no
      * more than half of the room. */
     if (count == 0 && step->run_count >= list->capacity)
         return;
-    acc_track_object(machine, object)->has_drawn |= count > 0;
-    step->runs[step->run_count++] =
-        (TrackedRun){code_offset, step->object_count - 1, step->draw_count, count};
-    step->draw_count += count;
+    if (machine->drawer != object)
+        acc_track_object(machine, object)->has_drawn |= count > 0;
+    machine->drawer = count > 0 ? object : machine->drawer;
+    acc_add_run(step, code_offset, count);
 }
 
 /* If the object has drawn already, the jump may show only in its next step. */
 COLD Outcome acc_op_SNAP(RUNNING) {
-    if (machine->world->tracker) {
+    if (machine->tracked) {
         TrackedObject *tracked = acc_track_object(machine, object);
         tracked->snaps = true;
         tracked->snaps_next = tracked->has_drawn;
@@ -141,7 +134,7 @@ void acc_track_remaining(const acc_world *world) {
     TrackedStep *step = &((Tracker *)world->tracker)->last;
     State *state = world->state;
     if (state->stored > 0)
-        list_up_to(step, state, acc_object_at(state, state->stored - 1)->id);
+        list_up_to(step, state, acc_object_at(state, state->stored - 1));
     step->objects[step->object_count].first_run = step->run_count;
 }
 

@@ -117,7 +117,8 @@ static void simplify(Region *region, Node *node) {
         }
     }
     for (int i = 1; i <= 2 && plain->opcode == ACC_OP_MULTIPLY; i++)
-        if (is_constant_register(plain->operands[i]) && constant_in(region, plain->operands[i]) == 1)
+        if (is_constant_register(plain->operands[i]) &&
+            constant_in(region, plain->operands[i]) == 1)
             *plain = (acc_instruction){ACC_OP_MOVE, {plain->operands[0], plain->operands[3 - i]}};
 }
 

@@ -164,7 +164,7 @@ START_TEST(files_that_come_out_the_same_are_left_alone) {
     write_project();
     const char *list = "ls -i game/build/assets.h game/build/*.png game/build/sheets";
     const char *before = run_ok("acc build game && %s", list);
-    ck_assert_str_eq(run_ok("echo '# note' >>game/sprites.txt && echo 'const X = 2' >game/more.txt "
+    ck_assert_str_eq(run_ok("echo '# note' >>game/sprites.txt && echo 'var more' >>game/more.txt "
                             "&& acc build game && %s",
                             list),
                      before);

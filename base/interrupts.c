@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 
 #ifdef SIGHUP
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -12,8 +13,8 @@ static const int signals[] = {SIGINT, SIGTERM, SIGBREAK};
 #endif
 
 static void (*usual_handlers[COUNT_OF(signals)])(int);
-static volatile sig_atomic_t pending;
-static int depth;
+static atomic_int pending;
+static atomic_int depth; /* while one thread has put them off, others may do so too */
 
 static void note_signal(int number) {
     pending = number;

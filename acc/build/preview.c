@@ -9,8 +9,11 @@
 
 #include <stdlib.h>
 
-/* Milliseconds for which the player has the cores to itself, to load a draft. */
-enum { HEAD_START = 80 };
+/* In milliseconds. */
+enum {
+    HEAD_START = 80, /* for which the player has the cores to itself, to load a draft */
+    POLL = 20,       /* between looks at whether catching up is due or done */
+};
 
 static bool open_draft(Preview *preview, Progress *progress, Diagnostics *diagnostics) {
     preview->draft_folder = scratch_folder_make(diagnostics);
@@ -45,37 +48,62 @@ bool preview_open(Preview *preview, const char *folder, Progress *progress,
     return built;
 }
 
-static void catch_up(Preview *preview) {
-    Diagnostics diagnostics = {0};
-    if (project_build(&preview->real, &diagnostics))
-        diagnostics_free(&diagnostics); /* the draft gave the same warnings */
+static void *catch_up(void *context) {
+    Preview *preview = context;
+    preview->diagnostics = (Diagnostics){0};
+    preview->was_built = project_build(&preview->real, &preview->diagnostics);
+    preview->has_caught_up = true;
+    return NULL;
+}
+
+static void finish_catching_up(Preview *preview) {
+    if (preview->has_thread)
+        pthread_join(preview->thread, NULL);
+    preview->has_thread = false;
+    preview->has_caught_up = false;
+    /* The draft gave the same warnings. After a later save, it gives any new errors too. */
+    if (preview->was_built || preview->is_overtaken)
+        diagnostics_free(&preview->diagnostics);
     else
-        diagnostics_finish(&diagnostics);
-    bool was_busy = preview->real.watch.retry == RETRY_SOON;
-    preview->catch_up_time = was_busy ? clock_now() + CLOCK_SECOND : 0;
+        diagnostics_finish(&preview->diagnostics);
+    if (preview->real.watch.retry == RETRY_SOON && !preview->catch_up_time)
+        preview->catch_up_time = clock_now() + CLOCK_SECOND;
+}
+
+static void start_catching_up(Preview *preview) {
+    preview->catch_up_time = 0;
+    preview->is_overtaken = false;
+    preview->has_thread = pthread_create(&preview->thread, NULL, catch_up, preview) == 0;
+    if (!preview->has_thread)
+        catch_up(preview);
 }
 
 bool preview_wait(Preview *preview, int milliseconds) {
-    if (preview->catch_up_time) {
-        int64_t left = DIVIDE_UP(preview->catch_up_time - clock_now(), CLOCK_MILLISECOND);
-        milliseconds = (int)CLAMP(left, 0, milliseconds);
-    }
+    if (preview->catch_up_time || preview->has_thread)
+        milliseconds = MIN(milliseconds, POLL);
     if (watch_wait(&preview->shown->watch, milliseconds))
         return true;
-    if (preview->catch_up_time && preview->catch_up_time <= clock_now())
-        catch_up(preview);
+    if (preview->has_caught_up)
+        finish_catching_up(preview);
+    if (!preview->has_thread && preview->catch_up_time && preview->catch_up_time <= clock_now())
+        start_catching_up(preview);
     return false;
 }
 
 void preview_build(Preview *preview, Diagnostics *diagnostics) {
+    preview->is_overtaken = true;
     bool is_ahead = project_build(preview->shown, diagnostics) && preview->keeps_build_folder &&
                     preview->shown == &preview->draft;
     preview->catch_up_time = is_ahead ? clock_now() + (int64_t)HEAD_START * CLOCK_MILLISECOND : 0;
 }
 
 void preview_close(Preview *preview) {
-    if (preview->catch_up_time && !interrupt_is_pending())
-        catch_up(preview);
+    if (preview->has_thread || preview->has_caught_up)
+        finish_catching_up(preview);
+    if (preview->catch_up_time && !interrupt_is_pending()) {
+        start_catching_up(preview);
+        finish_catching_up(preview);
+    }
     project_free(&preview->real);
     project_free(&preview->draft);
     if (preview->draft_folder)

@@ -1,5 +1,5 @@
 /* A build that takes over the last one's work gives what a clean build does, after any edit. */
-#include "acc/build/project.h"
+#include "acc/build/preview.h"
 #include "base/png_encode.h"
 #include "tests/acc/art/aseprite_writer.h"
 
@@ -284,6 +284,26 @@ START_TEST(a_draft_keeps_its_page_and_puts_a_resized_image_on_another) {
 }
 END_TEST
 
+START_TEST(a_preview_leaves_the_build_folder_as_a_clean_build_would) {
+    Game game = start_game(1, "");
+    add_backdrop();
+    Preview preview;
+    Diagnostics diagnostics = {0};
+    ck_assert(preview_open(&preview, "game", NULL, &diagnostics) && preview.shown->draft_of);
+    for (int save = 0; save < 2; save++) {
+        while (save && !preview.has_thread) /* so that this save comes as the folder is built */
+            preview_wait(&preview, 10);
+        add_or_resize(&game);
+        preview_build(&preview, &diagnostics);
+    }
+    run_ok("acc build game -o clean");
+    assert_same_pictures(preview.shown->out, "clean");
+    preview_close(&preview);
+    diagnostics_free(&diagnostics);
+    ck_assert_str_eq(folder_digest("game/build"), folder_digest("clean"));
+}
+END_TEST
+
 /* The names of the images that a command reads. */
 static const char *images_read(const char *command) {
     return run_ok("ACC_FAULT=reads " FAULTY_ACC
@@ -398,6 +418,7 @@ void add_tests(TCase *tests) {
                         getenv("ACC_TEST_EVERYTHING") ? 2 * COUNT_OF(settings) : 6);
     tcase_add_loop_test(tests, a_draft_after_any_edit_has_the_pictures_of_a_real_build, 0, 2);
     tcase_add_test(tests, a_draft_keeps_its_page_and_puts_a_resized_image_on_another);
+    tcase_add_test(tests, a_preview_leaves_the_build_folder_as_a_clean_build_would);
     tcase_add_test(tests, a_rebuild_reads_only_the_images_that_lie_beside_a_changed_one);
     tcase_add_loop_test(
         tests, a_strip_is_made_again_if_only_the_row_above_it_or_its_padding_changes, 0, 4);

@@ -24,5 +24,6 @@ cp "$here/../../bindings/web/tsconfig.json" package_options.json
 node_modules/.bin/tsc
 node_modules/.bin/eslint --max-warnings 0 tree
 
-luacheck --quiet --std luajit+love "$here"/love/*.lua
+luacheck --quiet --std luajit+love "$here"/love/*.lua "$here"/../bindings/love/*.lua \
+    "$here"/../../bindings/love/module.lua "$here"/../../bindings/love/sample/*.lua
 luacheck --quiet --std luajit "$here"/neovim/*.lua --globals vim

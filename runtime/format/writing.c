@@ -4,6 +4,8 @@
 #include "runtime/format/textures.h"
 #include "runtime/format/utf8.h"
 
+#include <libdeflate.h>
+
 size_t acc_container_offset(const acc_container *container, const acc_table *tables,
                             uint32_t table) {
     size_t offset = acc_directory_end(container->table_count);
@@ -33,7 +35,7 @@ void acc_container_write(const acc_container *container, const acc_table *tables
 }
 
 void acc_container_seal(uint8_t *bytes, size_t size) {
-    uint32_t crc = acc_crc32(0, bytes + ACC_HEADER_SIZE, size - ACC_HEADER_SIZE);
+    uint32_t crc = libdeflate_crc32(0, bytes + ACC_HEADER_SIZE, size - ACC_HEADER_SIZE);
     memcpy(bytes + offsetof(acc_container_header, crc), &crc, sizeof crc);
 }
 

@@ -2,6 +2,8 @@
  * and keeps them in locals, from which the other frames recall them. */
 #include "acc/compiler/optimizer/region.h"
 
+#include <string.h>
+
 /* What recalling a value costs, as cost_of counts. It also makes every object larger. */
 enum { RECALL_COST = 5 };
 
@@ -31,7 +33,8 @@ void hoist_invariants(Region *region) {
     const Loop *loop = region->frames;
     if (!loop || loop->count == 1)
         return;
-    int costs[MAX_NODES] = {0}; /* of each invariant node with its sources; 0 for the others */
+    int costs[MAX_NODES]; /* of each invariant node with its sources; 0 for the others */
+    memset(costs, 0, (size_t)region->count * sizeof *costs);
     for (int i = loop->top; i < loop->close; i++) {
         Node *node = &region->nodes[i];
         if (node->is_dead)
@@ -39,7 +42,7 @@ void hoist_invariants(Region *region) {
         bool is_invariant =
             node->is_named &&
             (is_function(region, node) || keeps_value(region, loop, slot_read_by(region, node)));
-        int cost = cost_of(node);
+        int cost = is_invariant ? cost_of(node) : 0;
         FOR_EACH_VALUE (value, node) {
             int source_cost = node_named(*value) == NONE ? 0 : costs[node_named(*value)];
             is_invariant &= is_constant_register(*value) || source_cost > 0;
@@ -51,6 +54,8 @@ void hoist_invariants(Region *region) {
                 costs[node_named(*value)] > RECALL_COST)
                 hoist(region, node_named(*value));
     }
+    if (region->hoisted == 0)
+        return;
     for (int i = loop->close; i >= loop->top; i--)
         FOR_EACH_VALUE (value, &region->nodes[i])
             if (region->nodes[i].fallback == region->gathers && node_named(*value) != NONE)

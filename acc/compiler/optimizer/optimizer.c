@@ -82,16 +82,15 @@ static void read_node(Reader *reader, const Assembler *assembler, Node *node) {
            plain->files.items[reader->next_file].offset <= offset)
         reader->file = plain->files.items[reader->next_file++].value;
 
-    Target label = target_of(reader, assembler, offset);
-    *node = (Node){.offset = offset,
-                   .line = reader->line,
-                   .file = reader->file,
-                   .starts_line_range = starts_range,
-                   .label = label,
-                   .target = label == NO_JUMP ? NO_JUMP : assembler->targets.items[label].offset,
-                   .first_source = NO_JUMP,
-                   .temporary = NONE,
-                   .gather = NONE};
+    /* To copy this is quicker than to clear a node. */
+    static const Node blank = {.first_source = NO_JUMP, .temporary = NONE, .gather = NONE};
+    memcpy(node, &blank, sizeof blank);
+    node->offset = offset;
+    node->line = reader->line;
+    node->file = reader->file;
+    node->starts_line_range = starts_range;
+    node->label = target_of(reader, assembler, offset);
+    node->target = node->label == NO_JUMP ? NO_JUMP : assembler->targets.items[node->label].offset;
     reader->offset += (uint32_t)acc_decode((const uint8_t *)plain->code.items + offset,
                                            plain->code.count - offset, &node->plain);
     reader->line += acc_instruction_forms[node->plain.opcode].ends_line;
@@ -131,14 +130,14 @@ static uint32_t count_locals(const Reader *reader, uint32_t end) {
 }
 
 /* The temporaries that the nodes use, of those below the limit. */
-static uint32_t count_temporaries(const Region *region, double limit) {
+static uint32_t count_temporaries(Region *region, double limit) {
     double count = 0;
-    for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
-        const char *signature = signature_of(node);
-        for (int i = 0; signature[i]; i++)
-            if ((signature[i] == ACC_OPERAND_RESULT || signature[i] == ACC_OPERAND_VALUE) &&
-                node->plain.operands[i] < limit)
-                count = MAX(count, node->plain.operands[i] + 1);
+    for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
+        if (*signature_of(node) == ACC_OPERAND_RESULT && node->plain.operands[0] < limit)
+            count = MAX(count, node->plain.operands[0] + 1);
+        FOR_EACH_VALUE (value, node)
+            if (*value < limit)
+                count = MAX(count, *value + 1);
     }
     return (uint32_t)count;
 }
@@ -180,20 +179,29 @@ static void optimize_region(Reader *reader, Region *region, uint32_t end, Ranges
     region->frame = is_known ? region->frame + (int)frames : NONE;
 }
 
-/* `moves` gives the new offset of each plain instruction. */
-static void move_offset(const Ranges *moves, uint32_t *offset) {
-    acc_table table = {(const uint8_t *)moves->items, (uint32_t)moves->count};
-    *offset = acc_range_at(table, *offset).value;
+/* `moves` gives the new offset of each plain instruction. Offsets come nearly in order, so the
+ * search starts around `last`, the record that served before. */
+static void move_offset(const Ranges *moves, size_t *last, uint32_t *offset) {
+    enum { REACH = 32 };
+    size_t first = *last - MIN(*last, REACH), end = MIN(*last + REACH, moves->count);
+    if (moves->items[first].offset > *offset)
+        first = 0;
+    if (moves->items[end - 1].offset < *offset)
+        end = moves->count;
+    acc_table part = {(const uint8_t *)(moves->items + first), (uint32_t)(end - first)};
+    *last = first + acc_records_up_to(part, sizeof(acc_code_range), *offset) - 1;
+    *offset = moves->items[*last].value;
 }
 
 static void move_offsets(Assembler *assembler, size_t plain_targets, const Ranges *moves) {
+    size_t last = 0;
     for (size_t i = 0; i < plain_targets; i++)
-        move_offset(moves, &assembler->targets.items[i].offset);
+        move_offset(moves, &last, &assembler->targets.items[i].offset);
     for (size_t i = 0; i < assembler->sections.count; i++)
-        move_offset(moves, &assembler->sections.items[i].offset);
+        move_offset(moves, &last, &assembler->sections.items[i].offset);
     for (size_t i = 0; i < assembler->locals.count; i++) {
-        move_offset(moves, &assembler->locals.items[i].start);
-        move_offset(moves, &assembler->locals.items[i].end);
+        move_offset(moves, &last, &assembler->locals.items[i].start);
+        move_offset(moves, &last, &assembler->locals.items[i].end);
     }
 }
 

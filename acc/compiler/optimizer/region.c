@@ -3,6 +3,18 @@
 
 #include "runtime/vm/arithmetic.h"
 
+#define VALUE_BIT(operand, place) (((int)ACC_LETTER_OF_##operand == ACC_OPERAND_VALUE) << (place))
+#define VALUE_BITS(...) EIGHT_BITS(__VA_ARGS__, , , , , , , , )
+#define EIGHT_BITS(a, b, c, d, e, f, g, h, ...)                                                \
+    (VALUE_BIT(a, 0) | VALUE_BIT(b, 1) | VALUE_BIT(c, 2) | VALUE_BIT(d, 3) | VALUE_BIT(e, 4) | \
+     VALUE_BIT(f, 5) | VALUE_BIT(g, 6) | VALUE_BIT(h, 7))
+
+const uint8_t value_operands[ACC_OP_COUNT] = {
+#define X(name, mnemonic, purity, flow, ends_line, operands, sentence) VALUE_BITS operands,
+    ACC_INSTRUCTIONS(X)
+#undef X
+};
+
 int node_at(const Region *region, uint32_t offset) {
     int low = 0, high = region->count - 1;
     while (low < high) {

@@ -124,11 +124,19 @@ static inline double constant_in(const Region *region, double value) {
     return region->assembler->constants.items[(uint32_t)value - ACC_FIRST_CONSTANT];
 }
 
-/* Runs its body with `value` pointing to each operand of the node that is a register to read. */
-#define FOR_EACH_VALUE(value, node)                                       \
-    for (double *value = (node)->plain.operands;                          \
-         signature_of(node)[(value) - (node)->plain.operands]; (value)++) \
-        if (signature_of(node)[(value) - (node)->plain.operands] == ACC_OPERAND_VALUE)
+/* For each opcode, a bit for each operand that is a register to read. */
+extern const uint8_t value_operands[ACC_OP_COUNT];
+
+/* The node's first such operand from number `from` on, or NULL. */
+static inline double *value_from(Node *node, ptrdiff_t from) {
+    unsigned rest = value_operands[node->plain.opcode] >> from;
+    return rest ? &node->plain.operands[from + __builtin_ctz(rest)] : NULL;
+}
+
+/* Runs its body with `value` pointing to each of them. */
+#define FOR_EACH_VALUE(value, node)                    \
+    for (double *value = value_from(node, 0); (value); \
+         (value) = value_from(node, (value) - (node)->plain.operands + 1))
 
 /* region.c: questions about a region. */
 

@@ -184,5 +184,6 @@ void make_tables(Region *region) {
                            .most = ACC_ROWS_BY_TIME,
                            .is_by_age = is_by_age},
                    GIVEN_FUNCTIONS | (is_by_age ? GIVEN_AGE : GIVEN_FRAME));
-    remove_unread(region);
+    if (region->table_count > 0)
+        remove_unread(region);
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/format/container.h"
 
+#include <math.h>
+
 enum { ACC_MAX_SPRITES = 65535, ACC_MAX_TEXTURES = 65535, ACC_MAX_IMAGE_SIDE = 16384 };
 enum { ACC_MAX_MARK_NAMES = 65535, ACC_MAX_MARKS = 1 << 20 };
 
@@ -124,8 +126,8 @@ acc_mark_record acc_mark_record_at(const acc_sprites *sprites, uint32_t index);
  *
  * So under a matrix M, the picture shows the point p of a mark at M (p - shift) + shift. */
 static inline float acc_pivot_shift(float pivot) {
-    float rest = pivot > -0x1p23F && pivot < 0x1p23F ? pivot - (float)(int32_t)pivot : 0;
-    return rest >= 0.5F ? rest - 1 : rest < -0.5F ? rest + 1 : rest;
+    float rest = fabsf(pivot) < 0x1p23F ? pivot - (float)(int32_t)pivot : 0;
+    return rest - (float)((rest >= 0.5F) - (rest < -0.5F));
 }
 
 /* The durations of the sprites before this one, summed. */

@@ -26,20 +26,21 @@ static inline void set_triangle(acc_vertex vertices[3], const acc_patch *patch, 
 /* Cuts as much away as leaves at most four corners. That is all of it, unless the patch is turned
  * or sheared. The batch's scissor does the rest. */
 static void cut_to_two_triangles(acc_patch *patch, acc_area clip) {
-    const acc_area attempts[] = {{clip.left, clip.top, clip.right, clip.bottom},
-                                 {clip.left, -INFINITY, INFINITY, INFINITY},
-                                 {-INFINITY, clip.top, INFINITY, INFINITY},
-                                 {-INFINITY, -INFINITY, clip.right, INFINITY},
-                                 {-INFINITY, -INFINITY, INFINITY, clip.bottom}};
-    for (size_t i = 0; i < sizeof attempts / sizeof attempts[0]; i++) {
-        acc_patch cut = *patch;
-        acc_cut_patch(&cut, attempts[i]);
-        if (cut.count > 4)
-            continue;
-        *patch = cut;
-        if (i == 0)
-            return;
+    acc_patch kept = *patch;
+    acc_cut_patch(patch, clip);
+    if (patch->count <= 4)
+        return;
+    const acc_area sides[] = {{clip.left, -INFINITY, INFINITY, INFINITY},
+                              {-INFINITY, clip.top, INFINITY, INFINITY},
+                              {-INFINITY, -INFINITY, clip.right, INFINITY},
+                              {-INFINITY, -INFINITY, INFINITY, clip.bottom}};
+    for (size_t i = 0; i < sizeof sides / sizeof sides[0]; i++) {
+        *patch = kept;
+        acc_cut_patch(patch, sides[i]);
+        if (patch->count <= 4)
+            kept = *patch;
     }
+    *patch = kept;
 }
 
 /* Takes NULL for no clip, and gives the number of vertices that it wrote. There are two, and a game

@@ -21,8 +21,9 @@ static inline acc_vector acc_on_screen(acc_vector point, const acc_view *view, u
     if (!view)
         return point;
     acc_point offset = view->layer_offsets ? view->layer_offsets[layer] : (acc_point){0};
-    return (acc_vector){(point.x + offset.x) * acc_zoom_of(view) + view->origin.x,
-                        (point.y + offset.y) * acc_zoom_of(view) + view->origin.y};
+    double zoom = acc_zoom_of(view);
+    return (acc_vector){(point.x + offset.x) * zoom + view->origin.x,
+                        (point.y + offset.y) * zoom + view->origin.y};
 }
 
 static inline acc_area acc_clip_on_screen(const acc_draw_list *list, const acc_draw *draw,
@@ -77,16 +78,18 @@ static inline bool acc_is_well_placed(const acc_quad *quad, const acc_draw *draw
 }
 
 /* Smoothing spreads the outermost kept texels half a texel into what was trimmed. */
-static inline double acc_growth(const acc_sprite *sprite, unsigned side) {
-    return 0.5 * ((sprite->flags & side) != 0);
+static inline int acc_halves_grown(const acc_sprite *sprite, unsigned side) {
+    return (sprite->flags & side) != 0;
 }
 
 /* The part of a sprite's whole image that packing kept. */
 static inline acc_area acc_kept_area(const acc_sprite *sprite) {
-    return (acc_area){sprite->left - acc_growth(sprite, ACC_SPRITE_TRIMMED_LEFT),
-                      sprite->top - acc_growth(sprite, ACC_SPRITE_TRIMMED_TOP),
-                      sprite->left + sprite->w + acc_growth(sprite, ACC_SPRITE_TRIMMED_RIGHT),
-                      sprite->top + sprite->h + acc_growth(sprite, ACC_SPRITE_TRIMMED_BOTTOM)};
+    int left = 2 * sprite->left - acc_halves_grown(sprite, ACC_SPRITE_TRIMMED_LEFT);
+    int top = 2 * sprite->top - acc_halves_grown(sprite, ACC_SPRITE_TRIMMED_TOP);
+    int right = 2 * (sprite->left + sprite->w) + acc_halves_grown(sprite, ACC_SPRITE_TRIMMED_RIGHT);
+    int bottom =
+        2 * (sprite->top + sprite->h) + acc_halves_grown(sprite, ACC_SPRITE_TRIMMED_BOTTOM);
+    return (acc_area){left / 2.0, top / 2.0, right / 2.0, bottom / 2.0};
 }
 
 #endif

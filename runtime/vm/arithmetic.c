@@ -53,12 +53,6 @@ static inline double alternate_terms(int first, double x) {
     return terms[0] + x * (low + high * (x2 * x2));
 }
 
-/* Both sums. A compiler can work them out side by side, in one vector. */
-NEVER_INLINE static void even_and_odd_terms(double x, double sums[2]) {
-    sums[0] = alternate_terms(0, x);
-    sums[1] = alternate_terms(1, x);
-}
-
 /* Takes whole quarter turns off an angle, and gives their number. An angle that is not finite
  * becomes NaN. */
 ALWAYS_INLINE uint32_t reduce(double *angle) {
@@ -87,11 +81,11 @@ static double turned_sine(double angle, uint32_t quarter_turns) {
 acc_point acc_direction(float angle) {
     if (angle == 0)
         return (acc_point){1, 0};
-    double rest = angle, sums[2];
+    double rest = angle;
     uint32_t quadrant = reduce(&rest);
-    even_and_odd_terms(-rest * rest, sums);
     /* Rounded to float, so that a quarter turn gives exactly 1 or -1. */
-    float sine = (float)(rest * sums[1]), cosine = (float)sums[0];
+    float sine = (float)(rest * alternate_terms(1, -rest * rest));
+    float cosine = (float)alternate_terms(0, -rest * rest);
     /* The float nearest to a quarter turn means that turn. Its slight tilt would fray an edge
      * that runs through pixel centres. */
     if (UNLIKELY(fabsf(sine) < 1e-6) && fabsf(sine) < fabsf(angle) * FLT_EPSILON / 2)
@@ -133,9 +127,7 @@ double acc_atan2(double y, double x) {
 
 /* e^x, for x within 1 of 0. */
 NEVER_INLINE static double small_exp(double x) {
-    double sums[2];
-    even_and_odd_terms(x * x, sums);
-    return sums[0] + x * sums[1];
+    return alternate_terms(0, x * x) + x * alternate_terms(1, x * x);
 }
 
 /* ln 2 in two parts. The first has 32 bits, so its multiples here are exact. */

@@ -38,14 +38,15 @@ COLD static uint32_t compact(const acc_world *world, const double *replaced, Rec
         memcpy(&header, pool->entries + next, TEXT_HEADER_SIZE);
         size = TEXT_HEADER_SIZE + header.size + 1;
         double *copy = NULL, *slot = slot_of(world, header, reclaim, &copy);
-        bool in_slot = slot && *slot == value_for(next), in_copy = copy && *copy == value_for(next);
+        double before = value_for(next), after = value_for(kept);
+        bool in_slot = slot && *slot == before, in_copy = copy && *copy == before;
         if (!in_slot && !in_copy)
             continue;
         memmove(pool->entries + kept, pool->entries + next, size);
         if (in_slot)
-            *slot = value_for(kept);
+            *slot = after;
         if (in_copy)
-            *copy = value_for(kept);
+            *copy = after;
         else if (slot == replaced)
             replaced_size = size;
         kept += size;

@@ -30,33 +30,58 @@ static void compile_core(void) {
            " -O2 -std=c11 -ffp-contract=off " CORE_FLAGS " "
            "-fno-math-errno -fno-stack-protector -U_FORTIFY_SOURCE -I\"$ACC_SOURCE\" "
            "-I\"$ACC_SOURCE/runtime/include\" -c \"$ACC_SOURCE/$file\" || exit; esac; done; "
-           "ld -r -o core *.o");
+           "ld -r -o core *.o && ar rc core.a *.o");
 }
 
-static long size_of(const char *object) {
-    return strtol(run_ok("size %s | awk 'NR == 2 { print $1 }'", object), NULL, 10);
+/* The bytes of code and constants that are left when the linker has done with these options. The
+ * C library is left out. */
+static long linked_size(const char *options) {
+    return strtol(run_ok("ld -o linked -e acc_step --unresolved-symbols=ignore-all %s && "
+                         "size linked | awk 'NR == 2 { print $1 }'",
+                         options),
+                  NULL, 10);
 }
 
-/* Bytes, a little above what each compiler makes of the core today. */
+#define ORDINARY_GAME                                                                           \
+    "-u acc_sprites_open -u acc_program_open -u acc_world_size -u acc_world_init -u acc_start " \
+    "-u acc_step -u acc_fire -u acc_set_input -u acc_overlaps -u acc_make_batches core.a"
+
+/* Bytes on x86-64, a little above what each compiler makes today: of what an ordinary game links
+ * with --gc-sections, of what it links without, and of the whole core. */
 #ifdef __clang__
-enum { MOST_SHIPPED = 69000, MOST_WHOLE = 79000 };
+enum { MOST_COLLECTED = 74000, MOST_LINKED = 84500, MOST_WHOLE = 99500 };
 #else
-enum { MOST_SHIPPED = 62000, MOST_WHOLE = 71000 };
+enum { MOST_COLLECTED = 65536, MOST_LINKED = 75000, MOST_WHOLE = 87500 };
 #endif
+
+static void assert_size(const char *options, long most) {
+    long size = linked_size(options);
+    ck_assert_msg(size > most / 2 && size < most, "%ld bytes for %s", size, options);
+}
+
+static void assert_game_lacks(const char *options, const char *symbols) {
+    linked_size(options);
+    assert_contains(run_ok("nm linked"), " acc_step\n");
+    ck_assert_str_eq(run_ok("for name in %s; do nm core | grep -qw $name || echo no $name; "
+                            "nm linked | grep -w $name; done; true",
+                            symbols),
+                     "");
+}
 
 START_TEST(the_core_is_small_and_needs_no_allocation_io_or_inexact_maths) {
     compile_core();
-    /* A linker takes from the library only what is called. This is all but live reload. */
-    run_ok("ar rc core.a *.o && ld -r -o shipped -u acc_sprites_open -u acc_program_open "
-           "-u acc_start -u acc_step -u acc_overlaps -u acc_add_text core.a");
-    long shipped = size_of("shipped"), whole = size_of("core");
-    ck_assert_msg(shipped > 10000 && shipped < MOST_SHIPPED, "%ld bytes without live reload",
-                  shipped);
-    ck_assert_msg(whole > shipped && whole < MOST_WHOLE, "%ld bytes with live reload", whole);
+    assert_size("--gc-sections " ORDINARY_GAME, MOST_COLLECTED);
+    assert_size(ORDINARY_GAME, MOST_LINKED);
+    assert_size("core", MOST_WHOLE);
+    assert_game_lacks("core.a", "acc_overlaps acc_make_batches acc_world_adopt acc_blend_steps");
+    assert_game_lacks("--gc-sections " ORDINARY_GAME,
+                      "acc_world_adopt acc_blend_steps acc_exact_patches acc_add_text acc_set_text "
+                      "acc_inspect acc_origin_of acc_fault_text");
+
     assert_contains(run_ok("nm -u core"), "memcpy");
     ck_assert_str_eq(
-        run("nm -uP core | cut -d' ' -f1 | grep -vxE "
-            "'mem(chr|cmp|cpy|move|set)|bcmp|str(cmp|len)|sqrt|floor|fmod|_GLOBAL_OFFSET_TABLE_'")
+        run("nm -uP core | cut -d' ' -f1 | grep -vxE 'mem(cmp|cpy|move|set)|bcmp|str(cmp|len)|"
+            "sqrt|floor|rint|fmod|_GLOBAL_OFFSET_TABLE_'")
             .out,
         "");
     ck_assert_str_eq(run("size -A core | grep -E '^\\.t?(data|bss)[^ ]* +[1-9]'").out, "");

@@ -1,4 +1,5 @@
-/* Premultiplies four pixels at a time, in loops that a compiler turns into vector instructions. */
+/* Premultiplies four pixels at a time, in loops that a compiler turns into vector instructions.
+ * With the core's flags, gcc does so only for loops that it is told to unroll. */
 #include "runtime/render/premultiply.h"
 
 #include "runtime/format/hints.h"
@@ -10,6 +11,7 @@
 ALWAYS_INLINE void premultiply_bytes(uint8_t *out, const uint8_t *in, size_t size) {
     uint32_t pixels[4] = {0}, alpha_twice[4];
     memcpy(pixels, in, size);
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         alpha_twice[i] = pixels[i] >> 24 | pixels[i] >> 24 << 16;
         pixels[i] |= 0xff000000; /* 255 times alpha keeps alpha */
@@ -17,6 +19,7 @@ ALWAYS_INLINE void premultiply_bytes(uint8_t *out, const uint8_t *in, size_t siz
     uint16_t words[8], alphas[8];
     memcpy(words, pixels, sizeof words);
     memcpy(alphas, alpha_twice, sizeof alphas);
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++)
         words[i] = (uint16_t)(acc_multiply_levels(words[i] & 0xff, alphas[i]) |
                               acc_multiply_levels(words[i] >> 8, alphas[i]) << 8);

@@ -49,7 +49,7 @@ static long linked_size(const char *options) {
 /* Bytes on x86-64, a little above what each compiler makes today: of what an ordinary game links
  * with --gc-sections, of what it links without, and of the whole core. */
 #ifdef __clang__
-enum { MOST_COLLECTED = 74000, MOST_LINKED = 84500, MOST_WHOLE = 99500 };
+enum { MOST_COLLECTED = 74000, MOST_LINKED = 84500, MOST_WHOLE = 101000 };
 #else
 enum { MOST_COLLECTED = 65536, MOST_LINKED = 75000, MOST_WHOLE = 87500 };
 #endif

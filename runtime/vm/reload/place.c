@@ -168,6 +168,15 @@ static uint32_t effect_of(const acc_program *program, Code at) {
     return hash;
 }
 
+/* The optimiser rewrites arithmetic, assignments, jumps and the closing of groups. It neither makes
+ * nor removes any other instruction. */
+static bool outlasts_optimizer(acc_opcode opcode) {
+    const acc_instruction_form *form = &acc_instruction_forms[opcode];
+    return form->flow == ACC_FLOW_NEXT && *form->signature != ACC_OPERAND_RESULT &&
+           *form->signature != ACC_OPERAND_RESULTS && opcode != ACC_OP_SET &&
+           opcode != ACC_OP_SET_LOCAL && opcode != ACC_OP_UNGROUP;
+}
+
 COLD bool acc_next_yield(const acc_program *program, uint32_t offset, uint32_t end, Yield *yield) {
     yield->effects = 0;
     for (uint32_t digest = 0; offset < end; offset = offset_after(program, offset)) {
@@ -175,7 +184,7 @@ COLD bool acc_next_yield(const acc_program *program, uint32_t offset, uint32_t e
         acc_opcode opcode = *at;
         yield->effects += effect_of(program, at);
         acc_flow flow = acc_instruction_forms[opcode].flow;
-        if (opcode <= ACC_OP_TEXT) /* the optimiser neither makes nor removes these */
+        if (outlasts_optimizer(opcode))
             digest = digest * 131 + opcode;
         if (acc_flow_yields(flow)) {
             uint32_t after = offset_after(program, offset);

@@ -18,7 +18,7 @@ typedef struct Yield {
     acc_opcode opcode;
     uint32_t after;   /* where an object waits to go on with what follows */
     uint32_t target;  /* the top of the block that it closes, or 0 if it closes none */
-    uint32_t digest;  /* of the draws and like statements that lead up to it */
+    uint32_t digest;  /* of the opcodes that lead up to it, as far as optimising keeps them */
     uint32_t effects; /* that lead up to it, whether or not a condition guards them */
     uint32_t block;   /* for an `over`, the local that holds its index */
 } Yield;

@@ -43,21 +43,12 @@ COLD NEVER_INLINE static void report(Machine *machine, const Object *object, Cod
 
 /* Finishes a draw that asked for it, and reports any fault. `end` is as for report. */
 ALWAYS_INLINE void follow_up(RUNNING, Code end, uint32_t faults) {
-    uint32_t code_offset = (uint32_t)(end - 1 - machine->code);
-    if (faults == DRAW_UNFINISHED) {
-        if (machine->tracked && acc_keep_tracked_draw(machine, object, code_offset))
-            return;
-        faults = acc_keep_draw(machine, object).faults;
-    }
     if (machine->tracked)
-        acc_track_draws(machine, object, code_offset);
+        faults = acc_keep_and_track(machine, object, (uint32_t)(end - 1 - machine->code), faults);
+    else if (faults == DRAW_UNFINISHED)
+        faults = acc_keep_draw(machine, object).faults;
     if (faults)
         report(machine, object, end, faults);
-}
-
-/* After one of these, a test for `frameend` is quicker than to dispatch it. */
-ALWAYS_INLINE bool often_ends_frame(acc_opcode opcode) {
-    return opcode >= ACC_OP_DRAW && opcode <= ACC_OP_DRAWSR;
 }
 
 /* Runs the instruction, and goes where its flow says. That is a constant, so only one of the tests
@@ -78,10 +69,6 @@ ALWAYS_INLINE bool often_ends_frame(acc_opcode opcode) {
             goto follows_up;                                                         \
         if (outcome.target)                                                          \
             goto jumps;                                                              \
-        if (often_ends_frame(ACC_OP_##name) && *next == ACC_OP_FRAMEEND) {           \
-            next++;                                                                  \
-            goto yields;                                                             \
-        }                                                                            \
         continue;
 
 /* Returns where the object goes on in the next step, or NULL if it has ended. */

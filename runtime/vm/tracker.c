@@ -77,10 +77,32 @@ void acc_begin_tracking(const acc_world *world) {
 
 /* ---- While the step runs --------------------------------------------------------------------- */
 
+/* Lists the oldest object that is not yet listed. */
+ALWAYS_INLINE TrackedObject *list_next(TrackedStep *step, const State *state,
+                                       const Object *object) {
+    TrackedObject *tracked = &step->objects[step->object_count++];
+    /* One that has just been spawned, and has yet to run, has no place to come from. */
+    *tracked = (TrackedObject){.id = object->id,
+                               .place = {object->x, object->y},
+                               .first_run = step->run_count,
+                               .snaps_next = object->born == state->tick + 1};
+    return tracked;
+}
+
+/* For the object that was listed last. */
+ALWAYS_INLINE void add_run(TrackedStep *step, uint32_t code_offset, uint32_t count) {
+    TrackedRun *run = &step->runs[step->run_count++];
+    run->code_offset = code_offset;
+    run->object = step->object_count - 1;
+    run->first = step->draw_count;
+    run->count = count;
+    step->draw_count += count;
+}
+
 /* Objects run oldest first, so those before this one have finished. Lists them all up to it. */
 NEVER_INLINE static TrackedObject *list_up_to(TrackedStep *step, State *state, const Object *last) {
     for (const Object *next; (next = acc_object_at(state, step->object_count)) <= last;)
-        acc_list_next(step, state, next);
+        list_next(step, state, next);
     return &step->objects[step->object_count - 1];
 }
 
@@ -99,18 +121,47 @@ NEVER_INLINE TrackedObject *acc_track_object(RUNNING) {
     return tracked;
 }
 
-void acc_track_draws(RUNNING, uint32_t code_offset) {
+/* The short way for the usual draw, which needs no transform and has room: keeps and tracks it.
+ * False, with nothing done, if it must take the long way. */
+ALWAYS_INLINE bool keep_usual_draw(RUNNING, uint32_t code_offset) {
+    TrackedStep *step = machine->tracked;
+    if (!acc_is_plain(machine, object) || machine->next_draw == machine->spare_draw)
+        return false;
+    if (machine->drawer != object) {
+        if (UNLIKELY(acc_object_at(machine->state, step->object_count) != object))
+            return false;
+        TrackedObject *tracked = list_next(step, machine->state, object);
+        tracked->has_drawn = true;
+        tracked->is_flipped = object->facing < 0;
+        machine->drawer = object;
+    }
+    machine->next_draw++;
+    add_run(step, code_offset, 1);
+    return true;
+}
+
+NEVER_INLINE static uint32_t keep_any_draws(RUNNING, uint32_t code_offset, uint32_t faults) {
+    if (faults == DRAW_UNFINISHED)
+        faults = acc_keep_draw(machine, object).faults;
     const acc_draw_list *list = &machine->world->draws;
     TrackedStep *step = machine->tracked;
     uint32_t count = (uint32_t)(machine->next_draw - list->items) - step->draw_count;
     /* A run with no draws is counted too, so that those after it keep their rank. Such runs get no
      * more than half of the room. */
     if (count == 0 && step->run_count >= list->capacity)
-        return;
+        return faults;
     if (machine->drawer != object)
         acc_track_object(machine, object)->has_drawn |= count > 0;
-    machine->drawer = count > 0 ? object : machine->drawer;
-    acc_add_run(step, code_offset, count);
+    if (count > 0)
+        machine->drawer = object;
+    add_run(step, code_offset, count);
+    return faults;
+}
+
+NEVER_INLINE uint32_t acc_keep_and_track(RUNNING, uint32_t code_offset, uint32_t faults) {
+    if (faults == DRAW_UNFINISHED && keep_usual_draw(machine, object, code_offset))
+        return 0;
+    return keep_any_draws(machine, object, code_offset, faults);
 }
 
 /* If the object has drawn already, the jump may show only in its next step. */

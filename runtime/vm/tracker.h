@@ -4,7 +4,7 @@
 #ifndef ACC_VM_TRACKER_H
 #define ACC_VM_TRACKER_H
 
-#include "runtime/vm/groups.h"
+#include "runtime/vm/machine.h"
 
 /* One run of an instruction that draws. Most make one draw; text and panels make any number. */
 typedef struct TrackedRun {
@@ -61,49 +61,9 @@ uint64_t acc_lay_out_tracker(void *memory, const acc_program *program,
 /* Before a step clears the world's draws. */
 void acc_begin_tracking(const acc_world *world);
 
-/* Lists the oldest object that is not yet listed. */
-ALWAYS_INLINE TrackedObject *acc_list_next(TrackedStep *step, const State *state,
-                                           const Object *object) {
-    TrackedObject *tracked = &step->objects[step->object_count++];
-    /* One that has just been spawned, and has yet to run, has no place to come from. */
-    *tracked = (TrackedObject){.id = object->id,
-                               .place = {object->x, object->y},
-                               .first_run = step->run_count,
-                               .snaps_next = object->born == state->tick + 1};
-    return tracked;
-}
-
-/* For the object that was listed last. */
-ALWAYS_INLINE void acc_add_run(TrackedStep *step, uint32_t code_offset, uint32_t count) {
-    TrackedRun *run = &step->runs[step->run_count++];
-    run->code_offset = code_offset;
-    run->object = step->object_count - 1;
-    run->first = step->draw_count;
-    run->count = count;
-    step->draw_count += count;
-}
-
-/* The short way for the usual draw, which needs no transform and has room: keeps and tracks it.
- * False, with nothing done, if it must take the long way. */
-ALWAYS_INLINE bool acc_keep_tracked_draw(RUNNING, uint32_t code_offset) {
-    TrackedStep *step = machine->tracked;
-    if (!acc_is_plain(machine, object) || machine->next_draw == machine->spare_draw)
-        return false;
-    if (machine->drawer != object) {
-        if (UNLIKELY(acc_object_at(machine->state, step->object_count) != object))
-            return false;
-        TrackedObject *tracked = acc_list_next(step, machine->state, object);
-        tracked->has_drawn = true;
-        tracked->is_flipped = object->facing < 0;
-        machine->drawer = object;
-    }
-    machine->next_draw++;
-    acc_add_run(step, code_offset, 1);
-    return true;
-}
-
-/* After each other instruction that draws, even if it drew nothing. */
-void acc_track_draws(RUNNING, uint32_t code_offset);
+/* After each instruction that draws, even if it drew nothing. It takes the instruction's faults and
+ * gives them back; for DRAW_UNFINISHED it first does as acc_keep_draw does. */
+uint32_t acc_keep_and_track(RUNNING, uint32_t code_offset, uint32_t faults);
 
 /* When `markx` or `marky` has found its mark. */
 void acc_track_mark(RUNNING, uint32_t name, acc_point point);

@@ -31,13 +31,27 @@ static bool is_given(const Region *region, const Loop *loop, const Node *node, i
     }
 }
 
-static void make_plan(Region *region, const Loop *loop, int given, Plan *plan) {
+/* The offset up to which the node may skip code as a matter of course, or 0. */
+static uint32_t end_of_choice(const Node *node) {
+    acc_opcode opcode = node->plain.opcode;
+    bool rarely_jumps = opcode == ACC_OP_BEGIN || opcode == ACC_OP_GROUP || opcode == ACC_OP_CLIP;
+    return node->target == NO_JUMP || rarely_jumps ? 0 : node->target;
+}
+
+/* An old object runs the fallback of a table by time in every frame. So that table takes nothing
+ * from under a condition, which the plain code might skip. */
+static void make_plan(Region *region, const Table *table, int given, Plan *plan) {
+    const Loop *loop = table->loop;
+    uint32_t conditional_end = 0;
     *plan = (Plan){0};
     for (int i = loop->top; i < loop->close; i++) {
         Node *node = &region->nodes[i];
         if (node->is_dead)
             continue;
-        bool is_known = node->is_named && is_given(region, loop, node, given);
+        bool is_known = node->is_named && node->offset >= conditional_end &&
+                        is_given(region, loop, node, given);
+        if (table->reader == ACC_OP_ROW_BY_TIME)
+            conditional_end = MAX(conditional_end, end_of_choice(node));
         FOR_EACH_VALUE (value, node)
             is_known &= is_constant_register(*value) ||
                         (node_named(*value) != NONE && plan->is_known[node_named(*value)]);
@@ -92,7 +106,7 @@ static bool make_table(Region *region, Table table, int given) {
     if (rows > region->table_room)
         return false;
     Plan plan;
-    make_plan(region, loop, given, &plan);
+    make_plan(region, &table, given, &plan);
     int size = rows * plan.width, work = rows * (loop->close - loop->top);
     if (plan.width == 0 || plan.width > (table.reader == ACC_OP_ROW ? UINT8_MAX : ACC_ROW_WIDTH) ||
         (table.reader == ACC_OP_ROW_TIMED && !plan.reads_frame) ||

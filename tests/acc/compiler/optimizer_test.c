@@ -268,6 +268,43 @@ START_TEST(a_block_with_hoisted_values_reloads_as_plain_code_does) {
 }
 END_TEST
 
+/* Each divisor is a power of 2 but the last. The inverses of the two before that are not normal. */
+START_TEST(a_division_becomes_a_product_only_where_that_is_exact) {
+    static const double values[] = {3, -0.0, 0x1.8p-1070, 0x1.fffffffffffffp1023, 0.1};
+    Build pair[2];
+    build_pair(pair, "N = 0",
+               "input a\non A { hold {\nemit cue (a / 64)\nemit cue (a / -0.5)\n"
+               "emit cue (1 * a / 1)\nemit cue (a / pow(2, 1023))\n"
+               "emit cue (a / pow(2, -1060))\nemit cue (a / 10)\n} }\n");
+    uint32_t opcodes[ACC_OP_COUNT] = {0};
+    count_opcodes(&pair[1], opcodes);
+    ck_assert_uint_eq(opcodes[ACC_OP_DIVIDE], 3);
+    ck_assert_uint_eq(opcodes[ACC_OP_MULTIPLY], 2);
+    Buffer made[2] = {{0}, {0}};
+    for (size_t value = 0; value < COUNT_OF(values); value++) {
+        for (int i = 0; i < 2; i++) {
+            acc_world *world = &pair[i].world;
+            acc_set_input(world, acc_start(world, 0, 0, 0), 0, values[value]);
+            acc_step(world);
+            describe_step(world, &made[i]);
+        }
+        ck_assert_uint_eq(made[0].count, made[1].count);
+        ck_assert_mem_eq(made[0].items, made[1].items, made[0].count);
+    }
+    for (int i = 0; i < 2; i++) {
+        free(made[i].items);
+        build_free(&pair[i]);
+    }
+}
+END_TEST
+
+START_TEST(an_old_object_skips_what_a_condition_guards) {
+    program_of("input a\non A { hold { if a { emit cue sin(age / 9) } } }");
+    assert_contains(run_ok("acc dump script.oc | cut -d' ' -f5 | tr '\\n' ' '"),
+                    " get jump.unless age divide sin emit hold ");
+}
+END_TEST
+
 START_TEST(a_tween_is_one_row_and_a_draw) {
     program_of(
         "on A { over 30 out_quad { draws 0 0 (9..0) 1..2 1..2 alpha(0xffff0000, 255..0) } }");
@@ -293,6 +330,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_object_may_outlive_its_table);
     tcase_add_loop_test(tests, an_edit_of_a_hoisted_value_shows_at_once, 0, 2);
     tcase_add_loop_test(tests, a_block_with_hoisted_values_reloads_as_plain_code_does, 0, 3);
+    tcase_add_test(tests, a_division_becomes_a_product_only_where_that_is_exact);
+    tcase_add_test(tests, an_old_object_skips_what_a_condition_guards);
     tcase_add_test(tests, a_tween_is_one_row_and_a_draw);
     tcase_add_test(tests, tables_stop_growing_at_half_a_mebibyte);
 }

@@ -18,6 +18,7 @@ for text in ACC_SOURCE_DIR ACC_BUILD_DIR SAMPLES_FOLDER MAKE COMPILER FLAGS CORE
     flags+=("-D$text=\"x\"")
 done
 [[ $1 =~ rhythm|shooter|platformer ]] && flags+=("-Isamples/${BASH_REMATCH[0]}/build")
+[[ $1 == samples/common/* ]] && flags+=(-Isamples/shooter/build)
 case $1 in
 *_windows.c | runtime/io/windows* | */hold_file.c | *d3d9.c | */d3d9_[!t]*)
     flags+=(--target=x86_64-w64-mingw32 -isystem "$windows/include" -isystem "$windows/include/SDL2")

@@ -9,16 +9,6 @@
 /* The table has twice as many slots as bins. */
 enum { QUICK_SLOT_BITS = 16, THOROUGH_SLOT_BITS = 19 };
 
-ColorPoint point_of_color(uint32_t color) {
-    uint32_t alpha = color >> 24;
-    ColorPoint point = {.levels[ALPHA_CHANNEL] = (int16_t)(alpha == 255 ? OPAQUE_LEVEL : alpha)};
-    for (int i = 0; i < ALPHA_CHANNEL; i++) {
-        uint32_t level = color >> 8 * i & 0xff;
-        point.levels[i] = (int16_t)(alpha == 255 ? level : (level * alpha + 127) / 255);
-    }
-    return point;
-}
-
 uint32_t color_of_point(ColorPoint point) {
     uint32_t alpha = (uint32_t)MIN(point.levels[ALPHA_CHANNEL], 255), color = alpha << 24;
     for (int i = 0; alpha && i < ALPHA_CHANNEL; i++)

@@ -12,7 +12,16 @@ typedef struct ColorPoint {
     int16_t levels[CHANNELS];
 } ColorPoint;
 
-ColorPoint point_of_color(uint32_t color);
+static inline ColorPoint point_of_color(uint32_t color) {
+    uint32_t red = color & 0xff, green = color >> 8 & 0xff, blue = color >> 16 & 0xff;
+    uint32_t alpha = color >> 24;
+    if (alpha == 255)
+        return (ColorPoint){{(int16_t)red, (int16_t)green, (int16_t)blue, OPAQUE_LEVEL}};
+    return (ColorPoint){{(int16_t)((red * alpha + 127) / 255),
+                         (int16_t)((green * alpha + 127) / 255),
+                         (int16_t)((blue * alpha + 127) / 255), (int16_t)alpha}};
+}
+
 uint32_t color_of_point(ColorPoint point);
 
 /* The sum of some points, from which their mean is taken. */

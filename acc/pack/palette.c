@@ -4,6 +4,7 @@
 #include "acc/pack/palette.h"
 
 #include "acc/pack/histogram.h"
+#include "acc/pack/nearest_entry.h"
 #include "base/memory.h"
 
 #include <assert.h>
@@ -98,45 +99,16 @@ static void choose_colors(const Histogram *histogram, uint32_t max_size, Palette
 
 /* ---- Matching ---- */
 
-/* The entries channel by channel, for a search that compilers vectorise. */
-typedef struct Levels {
-    int16_t of[CHANNELS][PALETTE_MAX_SIZE];
-} Levels;
-
-/* The places past the palette's size repeat its first entry, which wins every tie. */
-static Levels levels_of(const Palette *palette) {
-    Levels levels;
-    for (uint32_t entry = 0; entry < PALETTE_MAX_SIZE; entry++) {
-        ColorPoint point = point_of_color(palette->colors[entry < palette->size ? entry : 0]);
-        for (int i = 0; i < CHANNELS; i++)
-            levels.of[i][entry] = point.levels[i];
-    }
-    return levels;
-}
-
-static uint8_t nearest_entry(const Levels *levels, ColorPoint wanted) {
-    int32_t best = INT32_MAX;
-    for (int32_t entry = 0; entry < PALETTE_MAX_SIZE; entry++) {
-        int16_t r = (int16_t)(levels->of[0][entry] - wanted.levels[0]);
-        int16_t g = (int16_t)(levels->of[1][entry] - wanted.levels[1]);
-        int16_t b = (int16_t)(levels->of[2][entry] - wanted.levels[2]);
-        int16_t a = (int16_t)(levels->of[3][entry] - wanted.levels[3]);
-        int32_t score = (r * r + g * g + b * b + a * a) << 8 | entry;
-        best = score < best ? score : best;
-    }
-    return (uint8_t)best;
-}
-
 enum { REFINEMENTS = 4 };
 
 /* One round of k-means: moves each entry from `first` on to the middle of the colours nearest it.
  */
 static void refine_colors(const Histogram *histogram, uint32_t first, Palette *palette) {
-    Levels levels = levels_of(palette);
+    EntrySearch *search = entry_search_new(palette);
     PointSum sums[PALETTE_MAX_SIZE] = {0};
     Swatch commonest[PALETTE_MAX_SIZE] = {0};
     for (const Bin *bin = histogram->bins; bin < histogram->bins + histogram->count; bin++) {
-        uint8_t entry = nearest_entry(&levels, bin->mean);
+        uint8_t entry = nearest_entry(search, bin->mean);
         point_sum_add(&sums[entry], bin->mean, bin->count);
         if (bin->count > commonest[entry].count)
             commonest[entry] = (Swatch){bin->mean, bin->count};
@@ -144,6 +116,7 @@ static void refine_colors(const Histogram *histogram, uint32_t first, Palette *p
     for (uint32_t entry = first; entry < palette->size; entry++)
         if (sums[entry].count)
             palette->colors[entry] = color_of_point(entry_for(&sums[entry], commonest[entry]));
+    free(search);
 }
 
 enum {
@@ -153,11 +126,12 @@ enum {
 
 /* Chooses the two entries that a bin is dithered from. The first is the nearest. The second should
  * lie on the opposite side, so we search from points ever further out in that direction. */
-static void match_bin(Bin *bin, const Levels *levels, int32_t least_share) {
+static void match_bin(Bin *bin, EntrySearch *search, int32_t least_share) {
     int32_t error[CHANNELS], distance = 0, along = 0, length = 0;
-    uint8_t first = nearest_entry(levels, bin->mean), second = first;
+    uint8_t first = nearest_entry(search, bin->mean), second = first;
+    ColorPoint from = entry_point(search, first);
     for (int i = 0; i < CHANNELS; i++) {
-        error[i] = bin->mean.levels[i] - levels->of[i][first];
+        error[i] = bin->mean.levels[i] - from.levels[i];
         distance += abs(error[i]);
     }
     for (int32_t reach = 2; distance && second == first && reach * distance < MAX_REACH;
@@ -165,10 +139,11 @@ static void match_bin(Bin *bin, const Levels *levels, int32_t least_share) {
         ColorPoint beyond;
         for (int i = 0; i < CHANNELS; i++)
             beyond.levels[i] = (int16_t)(bin->mean.levels[i] + reach * error[i]);
-        second = nearest_entry(levels, beyond);
+        second = nearest_entry(search, beyond);
     }
+    ColorPoint to = entry_point(search, second);
     for (int i = 0; i < CHANNELS; i++) {
-        int32_t step = levels->of[i][second] - levels->of[i][first];
+        int32_t step = to.levels[i] - from.levels[i];
         along += step * error[i];
         length += step * step;
     }
@@ -192,9 +167,10 @@ static void approximate_colors(const PaletteJob *job, Histogram *histogram, Pale
     choose_colors(histogram, job->max_size, palette);
     for (int round = 0; job->thorough && round < REFINEMENTS; round++)
         refine_colors(histogram, given, palette);
-    Levels levels = levels_of(palette);
+    EntrySearch *search = entry_search_new(palette);
     for (uint32_t i = 0; i < histogram->count; i++)
-        match_bin(&histogram->bins[i], &levels, job->thorough ? LEAST_STILL_SHARE : 0);
+        match_bin(&histogram->bins[i], search, job->thorough ? LEAST_STILL_SHARE : 0);
+    free(search);
 }
 
 uint32_t palette_count_colors(const PaletteJob *job) {

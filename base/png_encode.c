@@ -56,6 +56,7 @@ typedef struct Encoder {
     const PngPainter *painter;
     PixelSize pixel_size;
     uint32_t strip_rows, strip_count;
+    uint32_t first_strip; /* of those in hand */
     PngStrip *strips;
     uint8_t **made; /* for each strip, its bytes if they are new */
     Workspace *workspaces;
@@ -141,6 +142,7 @@ static Effort effort_for(const Encoder *encoder, PngFilter filter) {
 
 static void encode_strip(void *context, size_t index, uint32_t worker) {
     const Encoder *encoder = context;
+    index += encoder->first_strip;
     PngStrip *strip = &encoder->strips[index];
     if (strip->bytes)
         return;
@@ -159,6 +161,21 @@ static void encode_strip(void *context, size_t index, uint32_t worker) {
                                          size, workspace->painted);
     strip->bytes = encoder->made[index] =
         memcpy(memory_resize(NULL, strip->size, 1), workspace->deflated, strip->size);
+}
+
+static bool encode_strips(Encoder *encoder, uint32_t threads) {
+    enum { STRIPS_PER_THREAD = 2 };
+    const PngPainter *painter = encoder->painter;
+    uint32_t at_once = painter->prepare ? STRIPS_PER_THREAD * threads : encoder->strip_count;
+    for (; encoder->first_strip < encoder->strip_count; encoder->first_strip += at_once) {
+        uint32_t count = MIN(encoder->strip_count - encoder->first_strip, at_once);
+        uint32_t top = encoder->first_strip * encoder->strip_rows;
+        uint32_t end = MIN(top + count * encoder->strip_rows, painter->height);
+        if (painter->prepare && !painter->prepare(painter->owner, top ? top - 1 : 0, end))
+            return false;
+        acc_parallel(threads, count, encode_strip, encoder);
+    }
+    return true;
 }
 
 static void join_strips(Buffer *output, const Encoder *encoder) {
@@ -180,6 +197,7 @@ static void join_strips(Buffer *output, const Encoder *encoder) {
         adler = adler32_combine(adler, strip->adler, (z_off_t)(rows * row_size));
         strip->bytes = NULL;
         free(encoder->made[i]);
+        encoder->made[i] = NULL;
     }
     png_append_u32(output, adler);
 }
@@ -203,10 +221,13 @@ static void append_painted(Buffer *output, const PngPainter *painter, PixelSize 
     encoder.strips = strips ? strips : memory_zeroed(encoder.strip_count, sizeof *strips);
     encoder.made = memory_zeroed(encoder.strip_count, sizeof *encoder.made);
     encoder.workspaces = memory_zeroed(threads, sizeof(Workspace));
-    acc_parallel(threads, encoder.strip_count, encode_strip, &encoder);
+    bool is_whole = encode_strips(&encoder, threads);
     for (uint32_t i = 0; i < threads; i++)
         workspace_free(&encoder.workspaces[i]);
-    join_strips(output, &encoder);
+    if (is_whole)
+        join_strips(output, &encoder);
+    for (uint32_t i = 0; i < encoder.strip_count; i++)
+        free(encoder.made[i]);
     free(encoder.workspaces);
     free(encoder.made);
     if (!strips)
@@ -255,6 +276,7 @@ void png_encode(Buffer *output, const acc_image *image, uint32_t threads) {
 }
 
 void png_encode_frame(Buffer *output, const acc_image *image, uint32_t threads) {
-    PngPainter painter = {image->width, image->height, copy_rows, image, .is_frame = true};
+    PngPainter painter = {image->width, image->height, copy_rows, .context = image,
+                          .is_frame = true};
     png_encode_painted(output, &painter, threads, NULL);
 }

@@ -23,6 +23,11 @@ typedef struct PngPainter {
     void (*paint)(const void *context, uint32_t first_row, uint32_t count, uint8_t *pixels);
     const void *context;
     bool is_frame; /* see png_encode_frame */
+    /* May be NULL. The picture is then painted a few strips at a time, from the top, and this hears
+     * first of the rows that those need, in the caller's thread. False gives up, and leaves a file
+     * that is not to be used. */
+    bool (*prepare)(void *owner, uint32_t first_row, uint32_t end_row);
+    void *owner;
 } PngPainter;
 
 /* A picture is compressed in strips of rows. The bytes of a strip depend only on its rows, on the

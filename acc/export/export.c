@@ -4,6 +4,7 @@
 
 #include "acc/export/decimator.h"
 #include "acc/export/encoder.h"
+#include "acc/export/sheet.h"
 #include "acc/pack/webp_encode.h"
 #include "base/output.h"
 #include "base/path.h"
@@ -37,13 +38,13 @@ static void encode_png_frame(const EncodeJob *job, Buffer *bytes) {
 static const struct {
     const char *extension;
     uint32_t (*image_count)(uint32_t frames);
-    void (*encode)(const EncodeJob *job, Buffer *bytes);
+    void (*encode)(const EncodeJob *job, Buffer *bytes); /* NULL for a sheet */
     uint32_t longest_side;
     /* For a format that cannot be streamed: completes the whole file, or finds it too large. */
     bool (*finish)(Buffer *file);
 } formats[] = {
     [FORMAT_STILL] = {".png", one_image, encode_png, ACC_PNG_MAX_SIDE, NULL},
-    [FORMAT_SHEET] = {".png", one_image, encode_png, ACC_PNG_MAX_SIDE, NULL},
+    [FORMAT_SHEET] = {".png", one_image, NULL, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_NUMBERED] = {".png", image_for_each, encode_png_frame, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_APNG] = {".apng", image_for_each, encode_apng, ACC_PNG_MAX_SIDE, NULL},
     [FORMAT_GIF] = {".gif", gif_image_count, encode_gif, ACC_PNG_MAX_SIDE, NULL},
@@ -88,7 +89,6 @@ typedef struct Export {
 
     Output output;
     Decimator decimator;
-    uint32_t columns, rows; /* of frames in an image; 1 except in a sheet */
     uint32_t image_count, batch_size;
     EncodeJob jobs[MAX_BATCH];
     Buffer encoded[MAX_BATCH];
@@ -97,47 +97,18 @@ typedef struct Export {
     uint8_t *pixels[MAX_BATCH + 1];
 } Export;
 
-/* Whether the export is one still image, rather than an image for each frame that is kept. */
-static bool is_still(Format format) {
-    return format == FORMAT_STILL || format == FORMAT_SHEET;
-}
-
-/* About as many columns as rows, as far as the limit allows. */
-static bool plan_sheet(Export *export) {
-    const Animation *animation = export->animation;
-    uint32_t max_columns = ACC_PNG_MAX_SIDE / animation->width;
-    uint32_t max_rows = ACC_PNG_MAX_SIDE / animation->height;
-    if (animation->frames > max_columns * max_rows)
-        return report_file(export->diagnostics, export->path,
-                           "%u frames of %ux%u do not fit a sheet of %d pixels a side; "
-                           "give fewer --frames, or write numbered files",
-                           animation->frames, animation->width, animation->height,
-                           ACC_PNG_MAX_SIDE);
-    export->columns = DIVIDE_UP(animation->frames, max_rows);
-    while (export->columns < max_columns && export->columns * export->columns < animation->frames)
-        export->columns++;
-    export->rows = DIVIDE_UP(animation->frames, export->columns);
-    return true;
-}
-
 static uint32_t choose_batch_size(const Animation *animation) {
     size_t fitting = BATCH_BYTES / ((size_t)animation->width * animation->height * 4) + 1;
     size_t wanted = MIN((size_t)acc_thread_count(0) * IMAGES_PER_THREAD, fitting);
     return (uint32_t)MIN(wanted, MAX_BATCH);
 }
 
-/* A sheet has every frame, and a plain PNG has the last. */
-static bool render_still(const Export *export, acc_image size, uint8_t **pixels) {
+/* A plain PNG has the last frame. */
+static bool render_still(const Export *export, uint8_t **pixels) {
     const Animation *animation = export->animation;
-    size_t stride = (size_t)size.width * 4;
-    *pixels = memory_resize(NULL, size.height, stride);
-    uint32_t frame = export->format == FORMAT_SHEET ? 0 : animation->frames - 1;
-    for (size_t y = 0; y < size.height; y += animation->height)
-        for (size_t x = 0; x < size.width; x += animation->width)
-            if (!animation_render(animation, frame++, *pixels + y * stride + x * 4, stride,
-                                  export->diagnostics))
-                return false;
-    return true;
+    size_t stride = (size_t)animation->width * 4;
+    *pixels = memory_resize(NULL, animation->height, stride);
+    return animation_render(animation, animation->frames - 1, *pixels, stride, export->diagnostics);
 }
 
 static bool render_image(Export *export, uint32_t number, EncodeJob *job) {
@@ -147,11 +118,12 @@ static bool render_image(Export *export, uint32_t number, EncodeJob *job) {
     *job = (EncodeJob){animation,
                        number,
                        export->image_count,
-                       {animation->width * export->columns, animation->height * export->rows, NULL},
+                       {animation->width, animation->height, NULL},
                        .previous = number ? export->pixels[(number - 1) % ring] : NULL};
-    bool rendered = is_still(export->format) ? render_still(export, job->image, pixels)
-                                             : decimator_next(&export->decimator, job->previous,
-                                                              pixels, export->diagnostics);
+    bool rendered =
+        export->format == FORMAT_STILL
+            ? render_still(export, pixels)
+            : decimator_next(&export->decimator, job->previous, pixels, export->diagnostics);
     job->image.pixels = *pixels;
     return rendered;
 }
@@ -200,6 +172,11 @@ static bool export_batch(Export *export, uint32_t first) {
     return true;
 }
 
+static bool export_sheet(Export *export) {
+    return sheet_encode(export->animation, export->path, export->encoded, export->diagnostics) &&
+           write_image(export, 0, export->encoded);
+}
+
 /* ---- The whole export ---- */
 
 /* Frames of a longer run stay if acc has no record of them, or if they were changed. */
@@ -216,7 +193,8 @@ static bool export_images(Export *export) {
     bool written = true;
     for (uint32_t first = 0; written && first < export->image_count; first += export->batch_size) {
         progress_update(&progress, first, export->image_count);
-        written = export_batch(export, first);
+        written =
+            export->format == FORMAT_SHEET ? export_sheet(export) : export_batch(export, first);
     }
     progress_clear(&progress);
     return written && output_commit(&export->output, export->inputs, export->diagnostics);
@@ -224,17 +202,15 @@ static bool export_images(Export *export) {
 
 static bool export_to(Output output, const Animation *animation, Format format, const char *path,
                       const Inputs *inputs, Diagnostics *diagnostics) {
-    Export export = {animation, format, path, inputs, diagnostics, .columns = 1, .rows = 1};
+    Export export = {animation, format, path, inputs, .diagnostics = diagnostics};
     if (MAX(animation->width, animation->height) > formats[format].longest_side)
         return report_file(diagnostics, path,
                            "frames of %ux%u are over this format's limit of %u a side",
                            animation->width, animation->height, formats[format].longest_side);
-    if (format == FORMAT_SHEET && !plan_sheet(&export))
-        return false;
     export.output = output;
     export.image_count = formats[format].image_count(animation->frames);
     export.batch_size = choose_batch_size(animation);
-    if (!is_still(format))
+    if (format != FORMAT_STILL && format != FORMAT_SHEET)
         export.decimator = (Decimator){animation, .cycles = animation->frames - export.image_count};
 
     bool written = export_images(&export);

@@ -104,6 +104,27 @@ START_TEST(a_sheet_of_wide_frames_takes_fewer_columns) {
     free(sheet.pixels);
 }
 
+/* It has many strips, and they start within frames. */
+START_TEST(a_large_sheet_holds_the_same_frames_as_numbered_files) {
+    enum { WIDTH = 400, HEIGHT = 300, COLUMNS = 6, FRAMES = 31 };
+    run_ok("run='acc render --event Glow --size 100x75 --origin 50,37 --scale 4'; "
+           "$run -o %%d.png && $run --sheet -o sheet.png");
+    acc_image sheet = read_png("sheet.png");
+    ck_assert(sheet.width == COLUMNS * WIDTH && sheet.height == COLUMNS * HEIGHT);
+    for (size_t i = 0; i < FRAMES; i++) {
+        acc_image frame = read_png(format_text("%zu.png", i));
+        const uint8_t *cell =
+            sheet.pixels + (i / COLUMNS * HEIGHT * sheet.width + i % COLUMNS * WIDTH) * 4;
+        bool is_same = true;
+        for (size_t y = 0; y < HEIGHT; y++)
+            is_same &= memcmp(cell + y * sheet.width * 4, frame.pixels + y * WIDTH * 4,
+                              (size_t)WIDTH * 4) == 0;
+        ck_assert(is_same);
+        free(frame.pixels);
+    }
+    free(sheet.pixels);
+}
+
 START_TEST(numbered_files_count_from_zero_in_a_new_folder) {
     run_ok("acc render -o 'new/100%%s/x-%%03d.PNG'");
     ck_assert_str_eq(run_ok("LC_ALL=C ls -A new/*"),
@@ -312,6 +333,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_png_is_the_last_frame_fitted_to_all_frames);
     tcase_add_test(tests, size_and_origin_place_the_picture);
     tcase_add_test(tests, a_sheet_holds_the_frames_row_by_row);
+    tcase_add_test(tests, a_large_sheet_holds_the_same_frames_as_numbered_files);
     tcase_add_test(tests, a_sheet_of_wide_frames_takes_fewer_columns);
     tcase_add_test(tests, numbered_files_count_from_zero_in_a_new_folder);
     tcase_add_test(tests, numbered_files_replace_only_frames_even_when_their_record_is_lost);

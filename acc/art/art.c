@@ -46,6 +46,10 @@ static bool prepare_pictures(void *catalog, const uint32_t *pictures, size_t cou
     return cuts_make(catalog, pictures, count);
 }
 
+static void release_picture(void *catalog, uint32_t picture) {
+    cuts_release(catalog, picture);
+}
+
 static bool make_atlas(const Art *art, Catalog *catalog, bool is_loose, Output *output,
                        Summary *summary) {
     PackOptions options = catalog_options(catalog);
@@ -58,6 +62,7 @@ static bool make_atlas(const Art *art, Catalog *catalog, bool is_loose, Output *
                  .options = options,
                  .load = image_load,
                  .prepare = prepare_pictures,
+                 .release = release_picture,
                  .owner = catalog,
                  .memo = art->memo,
                  .is_draft = art->is_draft,

@@ -128,14 +128,30 @@ static void cut_picture(void *context, size_t index, uint32_t worker) {
     }
 }
 
-/* Frees the pixels of a sheet once all its pictures have copies, before the pages need the room. */
-static void finish_cut(Catalog *catalog, Cut *cut) {
+/* Frees the pixels of a sheet once no picture needs them, before the pages need the room. */
+static void leave_sheet(Catalog *catalog, const Cut *cut) {
     Sheet *sheet = &catalog->sheets.items[cut->sheet];
-    cut->is_made = true;
-    if (cut->copy && --sheet->user_count == 0) {
+    if (--sheet->user_count == 0) {
         free(sheet->image.pixels);
         sheet->image.pixels = NULL;
     }
+}
+
+static void finish_cut(Catalog *catalog, Cut *cut) {
+    cut->is_made = true;
+    if (cut->copy)
+        leave_sheet(catalog, cut);
+}
+
+void cuts_release(Catalog *catalog, uint32_t picture) {
+    if (!catalog->cut_of[picture])
+        return;
+    Cut *cut = &catalog->cuts.items[catalog->cut_of[picture] - 1];
+    if (!cut->copy)
+        leave_sheet(catalog, cut);
+    free(cut->copy);
+    cut->copy = NULL;
+    catalog->pictures.items[picture].pixels = NULL;
 }
 
 bool cuts_make(Catalog *catalog, const uint32_t *pictures, size_t count) {

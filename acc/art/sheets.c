@@ -86,8 +86,11 @@ bool sheets_decode(Catalog *catalog, const size_t *numbers, size_t count) {
     acc_parallel(catalog->threads, count, decode_sheet,
                  &(Decoding){catalog->sheets.items, numbers});
     bool fine = true;
-    for (size_t i = 0; i < count; i++)
-        fine &= sheet_decode(&catalog->sheets.items[numbers[i]], catalog->diagnostics);
+    for (size_t i = 0; i < count; i++) {
+        Sheet *sheet = &catalog->sheets.items[numbers[i]];
+        sheet->was_reported = sheet->was_reported || !sheet_decode(sheet, catalog->diagnostics);
+        fine &= sheet->decoded;
+    }
     return fine;
 }
 

@@ -38,7 +38,7 @@ typedef struct Sheet {
     ImageReader *decode;
 
     acc_image image; /* with its size at once, and with pixels when it has been decoded */
-    bool was_tried, decoded;
+    bool was_tried, decoded, was_reported;
     ImageProblem problem;
 
     size_t user_count; /* the cuts that need its pixels */
@@ -80,7 +80,7 @@ bool sheets_find_or_read(struct Catalog *catalog, const Input *file, Place place
 /* Gives one sheet its pixels now, unless it has them. False after an error. */
 bool sheet_decode(Sheet *sheet, Diagnostics *diagnostics);
 
-/* The same for some of the catalog's sheets, on all cores. */
+/* The same for some of the catalog's sheets, on all cores. Each bad one is reported once. */
 bool sheets_decode(struct Catalog *catalog, const size_t *numbers, size_t count);
 
 /* Decodes the textures, so that a damaged one is found now and not by the game. */
@@ -92,5 +92,8 @@ void cuts_plan(struct Catalog *catalog);
 /* Gives these pictures their pixels and margins, if they are cut and lack them. With NULL it takes
  * the first `count`. False after an error. */
 bool cuts_make(struct Catalog *catalog, const uint32_t *pictures, size_t count);
+
+/* Frees what only this picture needed, once it is made. It cannot be made again. */
+void cuts_release(struct Catalog *catalog, uint32_t picture);
 
 #endif

@@ -91,12 +91,19 @@ static bool describe(void *context, const acc_sprite *pictures, SpriteTable *tab
     return true;
 }
 
+static void release_frame(void *owner, uint32_t number) {
+    PackImage *image = &((Baker *)owner)->images.items[number];
+    free((void *)image->pixels);
+    image->pixels = NULL;
+}
+
 static bool write_atlas(Baker *baker, const Inputs *inputs, Diagnostics *diagnostics) {
     const Bake *bake = baker->bake;
     int32_t *picture_of = memory_zeroed(baker->images.count, sizeof *picture_of);
     for (size_t i = 0; i < baker->images.count; i++)
         picture_of[i] = (int32_t)i;
-    AtlasJob job = {.pack = {baker->images.items, baker->images.count, .options = bake->options},
+    AtlasJob job = {.pack = {baker->images.items, baker->images.count, .options = bake->options,
+                             .release = release_frame, .owner = baker},
                     .describe = describe,
                     .context = baker,
                     .picture_of = picture_of,

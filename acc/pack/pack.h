@@ -8,8 +8,8 @@
 
 #include <acc.h>
 
-/* One image: a file for the job to load, or pixels that the caller keeps as long as the packer.
- */
+/* One image: a file for the job to load, or pixels that the caller keeps until the packer
+ * releases them, or else as long as the packer. */
 typedef struct PackImage {
     const char *path; /* the file to read; with pixels, only what messages call the image */
     Place place;      /* the line that asked for it, or NO_PLACE */
@@ -49,6 +49,9 @@ typedef struct PackJob {
     /* May be NULL. It is called before images are read, so that those in memory can get their
      * pixels and margins only now. False after reporting an error. */
     bool (*prepare)(void *owner, const uint32_t *images, size_t count);
+    /* May be NULL. It is called for an image in memory whose pixels will not be read again, by one
+     * thread at a time. A job with scales or maps reads them again, and never calls it. */
+    void (*release)(void *owner, uint32_t image);
     void *owner;
     bool warns; /* whether those warnings are reported; a caller may pack the images many times */
     const char *size_advice; /* ends the message about an image too large for a page; or NULL */

@@ -13,6 +13,9 @@
 /* The bytes of pixels that wait for their pages. Any more are dropped, and read a second time. */
 enum { MOST_HELD = 128 << 20 };
 
+/* Images in memory are prepared so many bytes at a time, for each thread. */
+enum { BATCH_BYTES = 32 << 20 };
+
 /* A slot in the hash table of tiles. It is free while its tile has no width. */
 typedef struct Slot {
     Tile tile;
@@ -37,7 +40,9 @@ typedef struct Reader {
     uint64_t settings_key;
     Atlas *atlas;
     Outcome *outcomes;
-    Numbers unknown; /* the images that the memo does not know */
+    Numbers unknown;       /* the images that the memo does not know */
+    const uint32_t *batch; /* those of them that are being read */
+    bool releases;
     PhaseProgress progress;
     pthread_mutex_t lock; /* guards the rest */
     Slot *slots;
@@ -106,17 +111,55 @@ static void recall_images(Reader *reader) {
     }
 }
 
-static void read_unknown(void *context, size_t number, uint32_t worker) {
-    (void)worker;
-    Reader *reader = context;
-    uint32_t index = reader->unknown.items[number];
-    Reading reading = tile_read(reader->job, &reader->job->images[index]);
-    take_reading(reader, index, key_of(reader, index), &reading);
+/* An image whose tile was dropped is still needed, to be read a second time. */
+static void release_if_held(Reader *reader, uint32_t index) {
+    const PackJob *job = reader->job;
+    const Slot *slot = reader->outcomes[index].slot;
+    if (!reader->releases || !job->images[index].in_memory)
+        return;
+    pthread_mutex_lock(&reader->lock);
+    if (!slot || slot->tile.pixels)
+        job->release(job->owner, index);
+    pthread_mutex_unlock(&reader->lock);
 }
 
-static bool prepare(const PackJob *job, const Numbers *images) {
-    return !job->prepare || images->count == 0 ||
-           job->prepare(job->owner, images->items, images->count);
+static void read_image(void *context, size_t number, uint32_t worker) {
+    (void)worker;
+    Reader *reader = context;
+    uint32_t index = reader->batch[number];
+    Reading reading = tile_read(reader->job, &reader->job->images[index]);
+    take_reading(reader, index, key_of(reader, index), &reading);
+    release_if_held(reader, index);
+}
+
+static bool prepare(const PackJob *job, const uint32_t *images, size_t count) {
+    return !job->prepare || count == 0 || job->prepare(job->owner, images, count);
+}
+
+/* Where nothing is released, batches would save no memory. */
+static size_t batch_length(const Reader *reader, size_t first, uint32_t threads) {
+    uint64_t bytes = 0, room = reader->releases ? (uint64_t)BATCH_BYTES * threads : UINT64_MAX;
+    size_t end = first;
+    for (; end < reader->unknown.count && bytes < room; end++) {
+        const PackImage *image = &reader->job->images[reader->unknown.items[end]];
+        bytes += image->in_memory ? (uint64_t)image->width * image->height * 4 : 0;
+    }
+    return end - first;
+}
+
+/* False if some images could not be prepared. It goes on, so that one run reports them all. */
+static bool read_unknown(Reader *reader) {
+    uint32_t threads = acc_thread_count(pack_setting(&reader->job->options, PACK_JOBS));
+    bool fine = true;
+    for (size_t first = 0, count = 0; first < reader->unknown.count; first += count) {
+        count = batch_length(reader, first, threads);
+        reader->batch = reader->unknown.items + first;
+        if (prepare(reader->job, reader->batch, count))
+            acc_parallel(threads, count, read_image, reader);
+        else
+            fine = false;
+    }
+    return fine;
 }
 
 static bool report_image(const PackImage *image, const char *problem, const char *advice,
@@ -155,15 +198,13 @@ bool tile_set_read(const PackJob *job, Atlas *atlas, TileSet *set, Diagnostics *
                      .settings_key = tile_settings_key(job),
                      .atlas = atlas,
                      .outcomes = memory_zeroed(count, sizeof(Outcome)),
+                     .releases = job->release && !pack_has_variants(&job->options),
                      .progress = phase_start(job, PHASE_READING, count),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .slots = memory_zeroed(2 * count, sizeof(Slot)),
                      .slot_count = 2 * count};
     recall_images(&reader);
-    bool all_read = prepare(job, &reader.unknown);
-    if (all_read)
-        acc_parallel(pack_setting(&job->options, PACK_JOBS), reader.unknown.count, read_unknown,
-                     &reader);
+    bool all_read = read_unknown(&reader);
     pthread_mutex_destroy(&reader.lock);
 
     for (size_t i = 0; i < count; i++) {
@@ -214,7 +255,7 @@ bool tile_set_load(TileSet *set, const uint32_t *tiles, size_t count, Diagnostic
             ARRAY_PUSH(&loader.tiles, tiles[i]);
             ARRAY_PUSH(&loader.images, set->origins.items[tiles[i]].image);
         }
-    bool fine = prepare(job, &loader.images);
+    bool fine = prepare(job, loader.images.items, loader.images.count);
     if (fine)
         acc_parallel(pack_setting(&job->options, PACK_JOBS), loader.tiles.count, load_tile,
                      &loader);

@@ -291,6 +291,38 @@ START_TEST(progress_only_rises_and_ends_whole) {
 }
 END_TEST
 
+static void forget_pixels(void *images, uint32_t number) {
+    ((PackImage *)images)[number].pixels = NULL;
+}
+
+static bool skip_page(void *context, PackPage *page) {
+    (void)context, (void)page;
+    return true;
+}
+
+/* Each tile is a little under 16 MiB, so the packer holds nine, and must read the last again. */
+START_TEST(only_images_that_are_not_read_again_are_released) {
+    enum { COUNT = 10, SIDE = 2000 };
+    acc_image white = blank_image(SIDE, SIDE);
+    memset(white.pixels, 0xff, (size_t)SIDE * SIDE * 4);
+    PackImage images[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        images[i] = from_memory(white);
+        images[i].height -= i;
+    }
+    PackJob job = {images, COUNT, .release = forget_pixels, .owner = images};
+    Atlas atlas;
+    Packer *packer = packer_read(&job, &atlas, &(Diagnostics){0});
+    uint32_t released = 0;
+    for (uint32_t i = 0; i < COUNT; i++)
+        released += !images[i].pixels;
+    ck_assert_uint_eq(released, COUNT - 1);
+    ck_assert(packer_make_pages(packer, (PageTaker){.take = skip_page}));
+    packer_free(packer);
+    atlas_free(&atlas);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, sprites_and_borders_hold_what_their_images_do_under_any_options);
     tcase_add_test(tests, images_share_texels_only_if_their_borders_agree_too);
@@ -301,5 +333,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, blank_images_alone_need_no_page);
     tcase_add_test(tests, the_most_sprites_there_can_be_fill_one_page_or_hundreds);
     tcase_add_test(tests, mixed_sizes_fill_97_percent_of_their_page);
+    tcase_add_test(tests, only_images_that_are_not_read_again_are_released);
     tcase_add_test(tests, progress_only_rises_and_ends_whole);
 }

@@ -17,7 +17,8 @@ typedef struct Planner {
     const Inputs *inputs;
     Diagnostics *diagnostics;
     char *owner;
-    Manifest wanted; /* the output's names, and those that differ only in case on the disk */
+    char *sound_folder; /* the last one that was found to lie inside the output's */
+    Manifest wanted;    /* the output's names, and those that differ only in case on the disk */
 } Planner;
 
 /* One of the output's files, and what is in its place now. */
@@ -59,10 +60,11 @@ static const Input *input_at(const Inputs *inputs, const acc_stamp *stamp) {
 /* An input that a new file would hide, because the lists find a file whatever its case. */
 static const Input *input_in_other_case(const Inputs *inputs, const char *path) {
     const Input *found = NULL;
+    const char *name = path_name(path);
     for (size_t i = 0; inputs && !found && i < inputs->all.count; i++) {
         const Input *input = &inputs->all.items[i];
-        if (input->stamp.kind != ACC_REGULAR ||
-            strcasecmp(path_name(input->path), path_name(path)) != 0)
+        if (input->stamp.kind != ACC_REGULAR || !path_ends_in(input->path, name) ||
+            strcasecmp(path_name(input->path), name) != 0)
             continue;
         char *folder = path_folder(path), *beside = path_join(folder, path_name(input->path));
         acc_stamp stamp;
@@ -108,12 +110,27 @@ static bool lies_inside(const char *folder, const char *name) {
     return inside;
 }
 
+/* The same for a file that is to be written. Thousands in a row may share their folder. */
+static bool may_write_at(Planner *planner, const char *name) {
+    if (!strchr(name, '/'))
+        return true;
+    char *folder = path_folder(name);
+    bool is_known = planner->sound_folder && strcmp(planner->sound_folder, folder) == 0;
+    bool inside = is_known || lies_inside(output_home(planner->output), name);
+    free(inside ? planner->sound_folder : folder);
+    if (inside)
+        planner->sound_folder = folder;
+    return inside;
+}
+
 /* On Windows and macOS, the file may be recorded under a name that differs in case. */
 static const ManifestEntry *find_record(const Planner *planner, const Target *target) {
     const Manifest *before = &planner->plan->before;
     const ManifestEntry *record = manifest_find(before, target->file->name);
+    if (record || !target->exists)
+        return record;
     char *folded = file_name_folded(target->file->name);
-    for (size_t i = 0; !record && target->exists && i < before->entries.count; i++) {
+    for (size_t i = 0; !record && i < before->entries.count; i++) {
         char *other = file_name_folded(before->entries.items[i].name);
         char *path = path_join(planner->output->home, before->entries.items[i].name);
         acc_stamp stamp;
@@ -177,7 +194,7 @@ static bool plan_owned(Planner *planner, const Target *target, OutputAction *act
     }
     claim(planner, file->name, file->digest);
     *action = target->exists ? ACTION_REPLACE : ACTION_CREATE;
-    return lies_inside(output_home(output), file->name) ||
+    return may_write_at(planner, file->name) ||
            report_file(planner->diagnostics, target->path,
                        "cannot write: the path does not lead to a folder within '%s'",
                        output->home);
@@ -301,6 +318,7 @@ bool output_plan(OutputPlan *plan, const Output *output, const Inputs *inputs,
         plan_other_records(&planner);
     manifest_free(&planner.wanted);
     free(planner.owner);
+    free(planner.sound_folder);
     inputs_free(&sorted);
     return fine;
 }

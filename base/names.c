@@ -152,8 +152,10 @@ static Folded fold_case(const char *text) {
     text += size > LONGEST_COMPARED ? size - LONGEST_COMPARED : 0;
     while (*text) {
         int32_t character = 0;
-        utf8proc_ssize_t step = utf8proc_iterate((const uint8_t *)text, -1, &character);
-        folded.characters[folded.length++] = step > 0 ? utf8proc_tolower(character) : *text;
+        utf8proc_ssize_t step =
+            (uint8_t)*text < 0x80 ? 0 : utf8proc_iterate((const uint8_t *)text, -1, &character);
+        int32_t plain = *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text;
+        folded.characters[folded.length++] = step > 0 ? utf8proc_tolower(character) : plain;
         text += step > 0 ? step : 1;
     }
     return folded;

@@ -1,29 +1,40 @@
 /* Gathers a project's mentions and declarations, and looks things up among them. */
 #include "acc/editor/index.h"
 
-#include <search.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
-static int compare_entities(const void *left, const void *right) {
-    const Entity *a = left, *b = right;
-    if (a->block != b->block)
-        return a->block < b->block ? -1 : 1;
-    return a->space != b->space ? (int)a->space - (int)b->space : strcmp(a->name, b->name);
+enum { FIRST_SLOT_COUNT = 64 };
+
+/* The slot that holds such an entity, or else the free one where it belongs. */
+static Entity **slot_of(const Index *index, Namespace space, const char *name, Place block) {
+    uint64_t seed = (uint64_t)block << 8 | space;
+    for (size_t at = XXH3_64bits_withSeed(name, strlen(name), seed);; at++) {
+        Entity **slot = &index->slots[at & (index->slot_count - 1)];
+        const Entity *held = *slot;
+        if (!held ||
+            (held->block == block && held->space == space && strcmp(held->name, name) == 0))
+            return slot;
+    }
 }
 
-static Entity *find_in_block(const Index *index, Namespace space, const char *name, Place block) {
-    Entity **found = tfind(&(Entity){.name = name, .space = space, .block = block}, &index->by_name,
-                           compare_entities);
-    return found ? *found : NULL;
+static void make_slots(Index *index, size_t count) {
+    free(index->slots);
+    index->slots = memory_zeroed(count, sizeof(Entity *));
+    index->slot_count = count;
+    for (size_t i = 0; i < index->entities.count; i++) {
+        Entity *entity = index->entities.items[i];
+        *slot_of(index, entity->space, entity->name, entity->block) = entity;
+    }
 }
 
 Entity *index_find(const Index *index, Namespace space, const char *name, const Mention *where) {
-    Entity *local = where && where->block ? find_in_block(index, space, name, where->block) : NULL;
+    Entity *local = where && where->block ? *slot_of(index, space, name, where->block) : NULL;
     for (; local; local = local->namesake)
         if (where->span.start >= local->declaration->scope.start &&
             where->span.start <= local->declaration->scope.end)
             return local;
-    return find_in_block(index, space, name, NO_PLACE);
+    return *slot_of(index, space, name, NO_PLACE);
 }
 
 static Namespace namespace_of(EntityKind kind) {
@@ -36,7 +47,7 @@ static Namespace namespace_of(EntityKind kind) {
 
 Entity *index_add(Index *index, EntityKind kind, const char *name, const Mention *declaration) {
     Place block = declaration && declaration->scope.start ? declaration->block : NO_PLACE;
-    Entity *namesake = find_in_block(index, namespace_of(kind), name, block);
+    Entity **slot = slot_of(index, namespace_of(kind), name, block), *namesake = *slot;
     if (namesake && !block)
         return namesake;
     Entity *entity = arena_take(&index->arena, sizeof *entity);
@@ -46,8 +57,10 @@ Entity *index_add(Index *index, EntityKind kind, const char *name, const Mention
                        kind,
                        declaration,
                        .namesake = namesake};
-    *(Entity **)memory_checked(tsearch(entity, &index->by_name, compare_entities)) = entity;
+    *slot = entity;
     ARRAY_PUSH(&index->entities, entity);
+    if (2 * index->entities.count >= index->slot_count)
+        make_slots(index, 4 * index->slot_count);
     return entity;
 }
 
@@ -110,6 +123,7 @@ Index *index_new(char *const paths[SOURCE_NAME_COUNT], const Catalog *catalog,
                  const Overlay *overlay) {
     Index *index = memory_zeroed(1, sizeof *index);
     index->reading.overlay = overlay;
+    make_slots(index, FIRST_SLOT_COUNT);
     for (SourceName list = SPRITES_TXT; list <= TEXTURES_TXT; list++)
         if (paths[list])
             index->lists[list] = diagnostics_read(&index->reading, paths[list], NO_PLACE);
@@ -134,8 +148,7 @@ Index *index_new(char *const paths[SOURCE_NAME_COUNT], const Catalog *catalog,
 void index_free(Index *index) {
     if (!index)
         return;
-    while (index->by_name)
-        tdelete(*(Entity **)index->by_name, &index->by_name, compare_entities);
+    free(index->slots);
     script_set_free(&index->scripts);
     diagnostics_free(&index->reading);
     free(index->mentions.items);

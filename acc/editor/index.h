@@ -45,7 +45,8 @@ typedef struct Index {
     Mentions mentions;                      /* these two are in the order of their places */
     ARRAY(Reference) references;
     ARRAY(Entity *) entities;
-    void *by_name; /* a tsearch tree */
+    Entity **slots; /* a hash table, by name, namespace and block; of namesakes it has the last */
+    size_t slot_count; /* a power of two, and more than twice the entities */
     Arena arena;
 } Index;
 

@@ -4,6 +4,8 @@
 #include "acc/editor/vocabulary.h"
 #include "base/folder_listing.h"
 #include "base/path.h"
+#include "base/spelling.h"
+#include "runtime/vm/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -31,13 +33,18 @@ static bool matches(const Completion *completion, const char *word) {
     return matched == completion->typed_length;
 }
 
+/* A list may have thousands of items, so this spares cJSON its copies and its slow numbers. */
 static cJSON *add_item(const Completion *completion, const char *label, int kind, Rank rank) {
     cJSON *item = json_append_object(completion->items);
-    char *order = text_format("%d%s", rank, label);
-    cJSON_AddStringToObject(item, "label", label);
-    cJSON_AddNumberToObject(item, "kind", kind);
-    cJSON_AddStringToObject(item, "sortText", order);
-    free(order);
+    Buffer order = {0};
+    buffer_append(&order, &(char){(char)('0' + rank)}, 1);
+    spell(&order, label);
+    char number[ACC_MAX_NUMBER_TEXT];
+    cJSON_AddItemToObjectCS(item, "label", cJSON_CreateString(label));
+    cJSON_AddItemToObjectCS(
+        item, "kind", cJSON_CreateRaw(acc_format_number(kind, (acc_number_format){0}, number)));
+    cJSON_AddItemToObjectCS(item, "sortText", cJSON_CreateString(order.items));
+    free(order.items);
     return item;
 }
 
@@ -120,7 +127,8 @@ static void add_entities(const Completion *completion) {
             continue;
         cJSON *item = add_item(completion, entity->name, entity_looks[entity->kind].completion_kind,
                                expected ? RANK_EXPECTED : RANK_UNLIKELY);
-        cJSON_AddStringToObject(item, "detail", entity_looks[entity->kind].noun);
+        cJSON_AddItemToObjectCS(item, "detail",
+                                cJSON_CreateStringReference(entity_looks[entity->kind].noun));
         char *setting = !where && is_setting ? text_format("%s=", entity->name) : NULL;
         if (setting)
             cJSON_AddStringToObject(item, "insertText", setting);

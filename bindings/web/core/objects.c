@@ -45,13 +45,19 @@ EXPORT(inspect, bool, (const acc_world *world, double id)) {
 }
 
 /* JavaScript's bit operators give a colour as a negative number. */
+static bool is_color(double value) {
+    return __builtin_fabs(value) < 0x1p32;
+}
+
 static uint32_t color_of(double value) {
-    return __builtin_fabs(value) < 0x1p32 ? (uint32_t)(int64_t)value : 0;
+    return (uint32_t)(int64_t)value;
 }
 
 /* False if the object has ended, or the field cannot hold the value. */
 EXPORT(setField, bool, (acc_world * world, double id, Field field, double value)) {
     acc_object object = handle(id);
+    if (field == COLOR ? !is_color(value) : __builtin_isnan(value))
+        return false;
     if (field == DEPTH)
         return acc_set_depth(world, object, (float)value);
     if (field == USER_VALUE)
@@ -95,6 +101,8 @@ EXPORT(setInput, const char *,
                                             : acc_set_text(world, handle(id), input, text);
         return status == ACC_OK || status == ACC_NO_SUCH_TEXT ? NULL : acc_status_text(status);
     }
+    if (kind.is_color && !is_color(number))
+        return "it takes 0xAARRGGBB";
     number = kind.is_color ? color_of(number) : number;
     if (id == THE_WORLD)
         acc_set_global(world, input, number);

@@ -1,9 +1,10 @@
 // Loads a built set, and looks up its names.
+import { need } from "./checks.js";
 import { type Core, createCore } from "./core.js";
 import { decodePng } from "./png.js";
 
 /** Gives a file by its path within the built folder, such as "sprites.dat". */
-export type ReadFile = (path: string) => Promise<ArrayBuffer>;
+export type ReadFile = (path: string) => Promise<Response | Blob | BufferSource>;
 
 /** @internal */
 export interface Texture {
@@ -65,6 +66,18 @@ export class Assets {
   }
 }
 
+async function readBytes(read: ReadFile, path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const file = await read(path);
+  need(file, "not found");
+  const response = file instanceof Response ? file : new Response(file);
+  need(response.ok, `the server answered ${response.status}`);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  // Vite, and any host of a single-page app, answers an unknown URL with index.html.
+  const start = new TextDecoder().decode(bytes.subarray(0, 99));
+  need(!/^\s*<[!a-z][^\0]/i.test(start), "not found; the server answered with a web page");
+  return bytes;
+}
+
 /** @internal `folder` is for messages. */
 export async function open(core: Core, read: ReadFile, folder: string): Promise<Assets> {
   const { calls } = core;
@@ -72,11 +85,11 @@ export async function open(core: Core, read: ReadFile, folder: string): Promise<
   /** Waits for a file and hands it to `use`. An error from either names the file. */
   async function withFile<T>(
     path: string,
-    file: Promise<ArrayBuffer>,
+    file: Promise<Uint8Array<ArrayBuffer>>,
     use: (bytes: Uint8Array<ArrayBuffer>) => T | Promise<T>,
   ): Promise<T> {
     try {
-      return await use(new Uint8Array(await file));
+      return await use(await file);
     } catch (cause) {
       throw new Error(`${folder}${path}: ${(cause as Error).message}`, { cause });
     }
@@ -85,7 +98,7 @@ export async function open(core: Core, read: ReadFile, folder: string): Promise<
   // These are read at once, and opened in order.
   const paths = ["sprites.dat", "obj.oc", "textures.str"];
   const openers = [calls.openSprites, calls.openProgram, calls.openTextures];
-  const files = paths.map((path) => read(path));
+  const files = paths.map((path) => readBytes(read, path));
   await Promise.allSettled(files);
   for (const [i, path] of paths.entries())
     await withFile(path, files[i], (bytes) => {
@@ -98,7 +111,7 @@ export async function open(core: Core, read: ReadFile, folder: string): Promise<
     const path = core.text(address).replaceAll("\\", "/");
     const expected = `${core.record[0]}x${core.record[1]}`;
     textures.push(
-      withFile(path, read(path), async (bytes) => {
+      withFile(path, readBytes(read, path), async (bytes) => {
         const image = await decodePng(bytes);
         const size = `${image.width}x${image.height}`;
         if (size !== expected)
@@ -118,16 +131,12 @@ export async function load(folder: string | URL | ReadFile): Promise<Assets> {
   if (typeof folder === "function") return open(await createCore(), folder, "");
   const base = `${folder}`.replace(/([^/])$/, "$1/");
 
-  async function download(path: string): Promise<ArrayBuffer> {
+  function download(path: string): Promise<Response> {
     const parts = path.split("/");
     if (parts.some((part) => /^\.{0,2}$/.test(part)))
       throw new Error("this leads outside the built folder");
     // Files keep their names from build to build, so a cached one may be of another.
-    const response = await fetch(base + parts.map(encodeURIComponent).join("/"), {
-      cache: "no-cache",
-    });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response.arrayBuffer();
+    return fetch(base + parts.map(encodeURIComponent).join("/"), { cache: "no-cache" });
   }
 
   return open(await createCore(), download, base);

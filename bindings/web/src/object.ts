@@ -1,5 +1,6 @@
 // The handle of one object in a world.
 import { Kind } from "./assets.js";
+import { need } from "./checks.js";
 import type { World } from "./world.js";
 
 /** What an input or a global holds. A colour is the number 0xAARRGGBB. */
@@ -48,6 +49,8 @@ export class GameObject {
         },
         set(this: GameObject, value: number): void {
           const { calls, address } = this.#world;
+          if (typeof value !== "number")
+            need(false, `${name} takes a number${name === "color" ? ", 0xAARRGGBB" : ""}`);
           if (!calls.setField(address, this.#id, field, value) && this.alive)
             throw new RangeError(`${name} cannot be set to ${value}`);
         },

@@ -1,5 +1,6 @@
 // Draws a world with WebGL 2, from the vertices, blend states and shaders that the core gives.
 import type { Assets } from "./assets.js";
+import { checkOptions, need } from "./checks.js";
 import type { Address, Core } from "./core.js";
 import { createTexture, link, upload } from "./textures.js";
 import type { World } from "./world.js";
@@ -34,6 +35,7 @@ const enum Run {
 }
 
 const VERTEX_BYTES = 20;
+const VIEW_OPTIONS = ["x", "y", "zoom", "layers", "transform", "tint"];
 const NO_VIEW: View = {};
 const NO_TINT = new Float32Array([1, 1, 1, 1]);
 
@@ -89,8 +91,10 @@ export class Renderer {
   constructor(target: HTMLCanvasElement | OffscreenCanvas | WebGL2RenderingContext) {
     // Smoothing the edges of triangles would show the seams between a panel's slices.
     const options = { antialias: false, depth: false };
-    const gl = "getContext" in target ? target.getContext("webgl2", options) : target;
-    if (!gl || !("createVertexArray" in gl)) throw new Error("acc needs WebGL 2");
+    const canvas = target as OffscreenCanvas | null;
+    const gl = canvas?.getContext ? canvas.getContext("webgl2", options) : (target as WebGL2RenderingContext);
+    need(gl || !target, "the canvas has another kind of context, or the browser lacks WebGL 2");
+    need(gl?.createVertexArray, "a Renderer takes a canvas or a WebGL 2 context");
     this.gl = gl;
     gl.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault(); // or the browser would not restore it
@@ -100,6 +104,7 @@ export class Renderer {
 
   /** Fills the canvas with a colour, 0xAARRGGBB. */
   clear(color = 0): void {
+    need(typeof color === "number", "clear takes a number, 0xAARRGGBB");
     const scale = (color >>> 24) / 255 / 255;
     this.gl.clearColor(
       ((color >> 16) & 255) * scale,
@@ -112,6 +117,8 @@ export class Renderer {
 
   /** Draws the last step of a world, over what is there. */
   draw(world: World, view = NO_VIEW): void {
+    need(world?.assets, "draw takes a World");
+    checkOptions(view, VIEW_OPTIONS);
     this.drawList(world.assets, world.drawList(), view);
   }
 

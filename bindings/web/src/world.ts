@@ -1,5 +1,6 @@
 // A world: its objects, its steps, and what each step made.
 import { type Assets, Kind } from "./assets.js";
+import { checkOptions, need } from "./checks.js";
 import { Clock } from "./clock.js";
 import { type Address, type Calls, allocated } from "./core.js";
 import { GameObject, type Value } from "./object.js";
@@ -22,7 +23,7 @@ export interface WorldOptions {
   clips?: number;
   /** For the texts of inputs and globals; by default 4,096, and 64 an object. */
   textBytes?: number;
-  /** Of the script's randomness. */
+  /** Of the script's randomness: a whole number. */
   seed?: number | bigint;
   /** Whether `advance` blends the last two steps, for fast displays and slow motion. */
   smooth?: boolean;
@@ -93,6 +94,10 @@ export class World {
     readonly assets: Assets,
     options: WorldOptions = {},
   ) {
+    need(assets?.core, "a World takes what `await load(...)` gives");
+    checkOptions(options, [...SIZES, "seed", "smooth"]);
+    const seed = options.seed ?? 0;
+    need(typeof seed === "bigint" || Number.isInteger(seed), "seed takes a whole number");
     const { calls, record } = assets.core;
     SIZES.forEach((name, i) => {
       const size = options[name] ?? 0;
@@ -100,10 +105,10 @@ export class World {
       record[i] = options[name] === 0 && name === "reserved" ? NONE_RESERVED : size;
     });
     this.calls = calls;
-    this.address = allocated(calls.createWorld(BigInt(options.seed ?? 0), !!options.smooth));
+    this.address = allocated(calls.createWorld(BigInt(seed), !!options.smooth));
   }
 
-  /** Gives its memory to later worlds of the same assets. It then acts as an empty one. */
+  /** Gives its memory to later worlds of the same assets. It is then empty, and `start` throws. */
   destroy(): void {
     const empty = this.calls.emptyWorld();
     if (this.address !== empty) this.calls.release(this.address);
@@ -112,6 +117,7 @@ export class World {
 
   /** Starts a new object. If the world is full, that is a fault, and the object has ended. */
   start(event: string, x = 0, y = 0): GameObject {
+    need(this.address !== this.calls.emptyWorld(), "this world was destroyed");
     if (!isFinite(x + y)) throw new RangeError(`${event} cannot start at ${x}, ${y}`);
     const id = this.calls.start(this.address, this.assets.find(Kind.Event, event), x, y);
     if (!id) this.#report(`the world has no room to start ${event}`);
@@ -137,6 +143,7 @@ export class World {
 
   /** Lets time pass: takes the steps that are due at 60 a second, and calls `update` before each. */
   advance(milliseconds: number, update?: () => void): void {
+    need(typeof milliseconds === "number", "advance takes a number");
     for (let steps = this.#clock.advance(milliseconds); steps > 0; steps--) {
       update?.();
       this.step();
@@ -224,8 +231,9 @@ export class World {
   }
 
   /** Goes back to a snapshot of this world, or of another with the same script. */
-  restore(snapshot: Uint8Array): void {
-    if (!this.calls.restore(this.address, this.assets.core.put(snapshot), snapshot.length))
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    const bytes = new Uint8Array(snapshot);
+    if (!this.calls.restore(this.address, this.assets.core.put(bytes), bytes.length))
       throw new Error("the snapshot does not fit this world");
   }
 
@@ -257,7 +265,7 @@ export class World {
     const reason =
       typeof value === "string"
         ? this.calls.setInput(this.address, id, input, 0, core.putText(value))
-        : this.calls.setInput(this.address, id, input, value, 0);
+        : this.calls.setInput(this.address, id, input, value ?? NaN, 0);
     if (reason) throw new Error(`${name} cannot be set: ${core.text(reason)}`);
   }
 

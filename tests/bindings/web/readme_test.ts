@@ -49,6 +49,14 @@ test("the first example runs in Vite's development server", async (context) => {
   context.after(() => server.close());
   await server.listen();
   await play(server.resolvedUrls?.local[0], "100 points");
+
+  const page = await browser.newPage();
+  write("project", { "main.js": plain.replace('load("hello")', 'load("helo")') });
+  server.moduleGraph.invalidateAll();
+  const failure = page.waitForEvent("pageerror", { timeout: PATIENCE });
+  await page.goto(server.resolvedUrls?.local[0] ?? "");
+  assert.match((await failure).message, /^helo\/sprites.dat: not found/);
+  await page.close();
 });
 
 for (const [name, source] of Object.entries({ first: plain, PixiJS: withPixi }))

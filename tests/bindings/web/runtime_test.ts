@@ -156,6 +156,8 @@ test("a mistake is an error that names the file, the name or the line", async ()
   const list = Buffer.concat([Buffer.from([1, 0, 0, 0, 8, 0, 0, 0]), Buffer.from("..\\a.png", "utf16le")]);
   write("cut", { ...files(), "obj.oc": files()["obj.oc"].subarray(0, 99) });
   write("text", { ...files(), [png]: "<!doctype html><title>Not here</title>" });
+  write("half", { ...files(), [png]: files()[png].subarray(0, 99) });
+  write("fallback", { "sprites.dat": '\ufeff\n<script type="module" src="/@vite/client"></script>' });
   write("other", { ...files(), [png]: fs.readFileSync(join(WORK, "game/art/spark.png")) });
   write("outside", { ...files(), "textures.str": list });
   const messages = await page.evaluate(async () => {
@@ -166,7 +168,7 @@ test("a mistake is an error that names the file, the name or the line", async ()
     world.onFault = (message) => messages.push(message);
     const faulty = world.start("Faulty");
     const mistakes = [
-      ...["absent", "cut", "text", "other", "outside"].map((folder) => () => load(folder)),
+      ...["absent", "cut", "text", "half", "fallback", "other", "outside"].map((folder) => () => load(folder)),
       () => world.start("Shipp"),
       () => faulty.set("name", 3),
       () => faulty.set("hp", NaN),
@@ -182,7 +184,9 @@ test("a mistake is an error that names the file, the name or the line", async ()
   const expected = [
     /^absent\/sprites.dat: the server answered 404$/,
     /^cut\/obj.oc: this file is damaged/,
-    /^text\/\S+png: this is not a whole PNG file$/,
+    /^text\/\S+png: not found; the server answered with a web page$/,
+    /^half\/\S+png: this is not a whole PNG file$/,
+    /^fallback\/sprites.dat: not found;/,
     /^other\/\S+png: the image is \d+x\d+, but sprites.dat is for/,
     /^outside\/..\/a.png: this leads outside/,
     /^game\/build\/obj.oc has no event "Shipp"; it has .*Ship/,
@@ -195,6 +199,95 @@ test("a mistake is an error that names the file, the name or the line", async ()
   ];
   assert.equal(messages.length, expected.length, messages.join("\n"));
   expected.forEach((pattern, i) => assert.match(messages[i], pattern));
+});
+
+test("a call that the types would refuse says what it takes, and changes nothing", async () => {
+  const { messages, color } = await page.evaluate(async () => {
+    const { Renderer, World, load } = await import("acc-web");
+    const assets = await load((path) => fetch(`game/build/${path}`));
+    const world = new World(assets);
+    const ship = world.start("Ship");
+    world.restore(world.save().buffer as ArrayBuffer);
+    const renderer = new Renderer(new OffscreenCanvas(8, 8));
+    const flat = new OffscreenCanvas(8, 8);
+    flat.getContext("2d");
+    const wrong = (value: unknown) => value as never;
+    const mistakes = [
+      () => (ship.color = wrong("#ff0000")),
+      () => (ship.color = NaN),
+      () => (ship.rot = wrong(null)),
+      () => ship.set("tint", 2 ** 40),
+      () => ship.set("hp", wrong(null)),
+      () => world.advance(wrong(undefined)),
+      () => new World(wrong(load("game/build"))),
+      () => new World(assets, { seed: 0.5 }),
+      () => new World(assets, wrong({ object: 5 })),
+      () => new Renderer(wrong(null)),
+      () => new Renderer(wrong("#canvas")),
+      () => new Renderer(flat),
+      () => renderer.clear(wrong("#ff0000")),
+      () => renderer.draw(wrong(assets)),
+      () => renderer.draw(world, wrong({ scale: 2 })),
+      () => load((path) => fetch(`absent/${path}`)),
+      () => load(async () => wrong(undefined)),
+      () => {
+        const gone = new World(assets);
+        gone.destroy();
+        gone.start("Ship");
+      },
+    ];
+    const messages: string[] = [];
+    for (const mistake of mistakes)
+      messages.push(await (async () => mistake())().then(() => "", (error: Error) => error.message));
+    return { messages, color: ship.color };
+  });
+  assert.equal(color, 0xffffffff);
+  assert.deepEqual(messages, [
+    "color takes a number, 0xAARRGGBB",
+    "color cannot be set to NaN",
+    "rot takes a number",
+    "tint cannot be set: it takes 0xAARRGGBB",
+    "hp cannot be set: it takes a finite number",
+    "advance takes a number",
+    "a World takes what `await load(...)` gives",
+    "seed takes a whole number",
+    'there is no option "object"; there are objects, reserved, draws, boxes, cues, data, clips, textBytes, seed, smooth',
+    "a Renderer takes a canvas or a WebGL 2 context",
+    "a Renderer takes a canvas or a WebGL 2 context",
+    "the canvas has another kind of context, or the browser lacks WebGL 2",
+    "clear takes a number, 0xAARRGGBB",
+    "draw takes a World",
+    'there is no option "scale"; there are x, y, zoom, layers, transform, tint',
+    "sprites.dat: the server answered 404",
+    "sprites.dat: not found",
+    "this world was destroyed",
+  ]);
+});
+
+test("art and text that are drawn at half size are exact at a zoom of 2", async () => {
+  buildScript(
+    "dense",
+    `on Whole { hold { draw slime 60 100\n text digits "120" 8 8 left top } }
+on Half { hold { draw slime 30 50 scale=0.5\n text digits "120" 4 4 left top scale=0.5 } }
+`,
+  );
+  const [whole, half] = await page.evaluate(async () => {
+    const { Renderer, World, load } = await import("acc-web");
+    const assets = await load("dense/build");
+    const renderer = new Renderer(new OffscreenCanvas(128, 128));
+    return ["Whole", "Half"].map((event, i) => {
+      const world = new World(assets);
+      world.start(event);
+      world.step();
+      renderer.clear();
+      renderer.draw(world, { zoom: i + 1 });
+      const pixels = new Uint8Array(4 * 128 * 128);
+      renderer.gl.readPixels(0, 0, 128, 128, renderer.gl.RGBA, renderer.gl.UNSIGNED_BYTE, pixels);
+      return pixels.join();
+    });
+  });
+  assert.match(whole, /255/);
+  assert.ok(half === whole);
 });
 
 test("a frame makes no garbage", async () => {

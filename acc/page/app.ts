@@ -48,7 +48,7 @@ export class App {
       playback.seek(playback.status().frame + frames * (far ? LONG_STEP : 1));
     const neighbour = (direction: 1 | -1) => () => this.#choose(events.neighbour(direction), false);
     const fit = (): void => {
-      viewport.follows = true;
+      viewport.follows = viewport.showsAll = true;
       camera.isManual = false;
     };
     const reset = (): void => {
@@ -87,6 +87,7 @@ export class App {
     else if (!playback.calls.fireEvent(event))
       return this.#notify("The object has ended, so there is nothing to fire at.");
     this.#viewport.follows = true;
+    if (!fires) this.#viewport.showsAll = false;
     this.#showRun();
   }
 
@@ -98,8 +99,7 @@ export class App {
     showInputs(this.#playback, (input, refusal) => {
       // The view holds still for a slider, or its effect on a position could not be seen.
       this.#viewport.follows = input.type === "text";
-      if (refusal && input.type === "text") this.#notify(`${input.name} ${refusal}`);
-      this.#redraw();
+      this.#notify(refusal && `${input.name} ${refusal}`);
     });
     this.#redraw();
   }
@@ -131,8 +131,9 @@ export class App {
       this.#timeline.isStale ||= isLooking;
       this.#viewport.draw(status);
       this.#timeline.draw(status);
-      setText(byId("message"), this.#notice || playback.fault());
-      byId("message").classList.toggle("fault", !this.#notice);
+      const fault = this.#notice ? "" : playback.fault();
+      setText(byId("message"), this.#notice || fault || this.#viewport.hint);
+      byId("message").classList.toggle("fault", !!fault);
       byId("reset").hidden = !playback.inputsChanged;
       byId("viewport").setAttribute("aria-busy", `${isLooking}`);
       if (!playback.paused) this.#redraw();

@@ -8,6 +8,20 @@ const DEFAULT_BACKGROUND = 0xff4080c0;
 const RECESS = 0xff14151b;
 const SQUARE = { side: 12, dark: 0xff484b54, light: 0xff5c5f69 };
 const CHECKERBOARD = 0; // in place of a colour
+const STRIP_RATIO = 3; // by which a strip is longer than the canvas's own shape
+const TINY_ZOOM = 0.5;
+const STRIP_HINT = "Drag to see the rest, or press Fit. To show your game's screen, export with --size WxH.";
+
+/** The part with which a long strip such as a level opens, if it would be tiny when shown whole. */
+function startOfStrip(area: Area, canvas: HTMLCanvasElement): Area | undefined {
+  const across = canvas.clientWidth / (area.right - area.left);
+  const down = canvas.clientHeight / (area.bottom - area.top);
+  const zoom = Math.min(Math.max(across, down), 2);
+  if (!(Math.min(across, down) < Math.min(zoom / STRIP_RATIO, TINY_ZOOM))) return undefined;
+  const right = Math.min(area.right, area.left + canvas.clientWidth / zoom);
+  const bottom = Math.min(area.bottom, area.top + canvas.clientHeight / zoom);
+  return { ...area, right, bottom };
+}
 
 function backgroundsFor(chosen: number): Map<number, string> {
   const opaque = chosen >>> 24 ? (chosen | 0xff000000) >>> 0 : DEFAULT_BACKGROUND;
@@ -30,6 +44,10 @@ export class Viewport {
   readonly camera: Camera;
   /** While this is set, the camera follows the run's bounds as the lookahead finds them. */
   follows = true;
+  /** Set it to fit even a long strip whole. */
+  showsAll = false;
+  /** Words about the view as it was last drawn, or "". */
+  hint = "";
 
   #playback: Playback;
   #renderer: Renderer;
@@ -85,8 +103,10 @@ export class Viewport {
     // An event that reaches across the game's whole screen is shown as the game shows it.
     const { width, height } = settings;
     const fillsScreen = width > 0 && this.#subject.right >= width && this.#subject.bottom >= height;
+    const start = width || this.showsAll ? undefined : startOfStrip(this.#subject, camera.canvas);
+    this.hint = start && !camera.isManual ? STRIP_HINT : "";
     if (!camera.isManual)
-      camera.fit(fillsScreen ? { left: 0, top: 0, right: width, bottom: height } : this.#subject);
+      camera.fit(fillsScreen ? { left: 0, top: 0, right: width, bottom: height } : (start ?? this.#subject));
 
     const { gl } = this.#renderer;
     const view = camera.view();

@@ -134,6 +134,56 @@ test("each control changes the picture, and Reset puts it back", () =>
     assert.equal(new Set(pictures.map((png) => png.toString("hex"))).size, pictures.length);
   }));
 
+acc("init", "level");
+write("level", {
+  "obj.txt": `input score = 0, speed = 2
+on Level { over 2000 { rect 0 0 6000 200\n rect score speed 9 9 } }
+on Burst { over 1000 { emit bang\n rect 0 0 9 9 } }
+`,
+});
+acc("render", "level", "-o", "level.html", "--at", "900:Burst");
+
+test("a long level opens at its start with a hint, and Fit shows it whole", () =>
+  visit("level.html", DESKTOP, async (page) => {
+    const view = async (): Promise<[number, string]> => {
+      await settle(page);
+      return [parseInt(await page.innerText("#actual-size")), await page.innerText("#message")];
+    };
+    const [zoom, hint] = await view();
+    assert.ok(zoom >= 100 && hint.includes("--size"), `${zoom} ${hint}`);
+    await page.click("#fit");
+    assert.deepEqual(await view(), [14, ""]);
+  }));
+
+test("a slider has room and can be widened, and a refused number says why", () =>
+  visit("level.html", DESKTOP, async (page) => {
+    const range = (name: string) =>
+      page.$eval(`[aria-label=${name}]`, ({ min, value, max }: HTMLInputElement) => `${min} ${value} ${max}`);
+    await settle(page);
+    assert.deepEqual([await range("score"), await range("speed")], ["0 0 10", "0 2 5"]);
+    await page.click("[aria-label='Ten times the range for score']");
+    await page.click("[aria-label='Negative values for score']");
+    assert.equal(await range("score"), "-100 0 100");
+    await page.focus("#input-1");
+    await page.keyboard.type("1,500\n");
+    await page.waitForSelector("#message:has-text('speed takes a number')");
+    assert.deepEqual([await page.inputValue("#input-1"), await range("speed")], ["2", "0 2 5"]);
+  }));
+
+test("on the narrowest phone the counter is whole, and cues lie below a fire's label", () =>
+  visit("level.html", { ...PHONE, viewport: { width: 320, height: 568 } }, async (page) => {
+    await settle(page);
+    await page.screenshot({ path: join(WORK, "level-phone.png") });
+    for (const id of ["#clock", "#transport"])
+      assert.ok(await page.$eval(id, (part) => part.scrollWidth <= part.clientWidth), id);
+    const labelBottom = await page.$eval("#marks .fire", (label) => {
+      const text = new Range();
+      text.selectNodeContents(label);
+      return text.getBoundingClientRect().bottom;
+    });
+    assert.ok((await page.$eval("#marks .cue", (cue) => cue.getBoundingClientRect().top)) >= labelBottom);
+  }));
+
 test("two fingers zoom", () =>
   visit("inputs.html", PHONE, async (page) => {
     await settle(page);

@@ -12,10 +12,14 @@
 #define MANIFEST_NAME ".acc-outputs"
 #define FRAMES_MANIFEST_NAME ".acc-frames"
 
-/* An owner is "build", "build NAME", "atlas NAME" or "frames PATTERN". */
+/* The player's screenshots and exports, which no folder or pattern takes as art. */
+#define EXPORTS_MANIFEST_NAME ".acc-exports"
+
+/* An owner is "build", "build NAME", "atlas NAME", "frames PATTERN" or "player". */
 #define BUILD_OWNER "build"
 #define ATLAS_OWNER "atlas "
 #define FRAMES_OWNER "frames "
+#define PLAYER_OWNER "player"
 #define DEFAULT_ATLAS_NAME "atlas"
 
 typedef struct ManifestEntry {

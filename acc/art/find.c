@@ -29,6 +29,7 @@ typedef struct Walk {
 typedef struct Ancestor {
     const struct Ancestor *parent;
     Input folder;
+    Manifest exports;
 } Ancestor;
 
 static char *folded_path(const char *path) {
@@ -97,6 +98,22 @@ static bool note_own_files(Walk *walk, const char *folder) {
     return read;
 }
 
+static bool read_exports(Ancestor *here) {
+    char *path = path_join(here->folder.path, EXPORTS_MANIFEST_NAME);
+    bool read = manifest_read_file(&here->exports, path);
+    free(path);
+    return read;
+}
+
+/* A file that has been changed since the player saved it is the user's. */
+static bool is_export(const Walk *walk, const Ancestor *here, const char *name, const char *path) {
+    const ManifestEntry *entry = manifest_find(&here->exports, name);
+    if (!entry)
+        return false;
+    inputs_note(walk->search->inputs, path); /* so that such a change is seen */
+    return entry->digest == file_digest(path);
+}
+
 static bool add_image(Walk *walk, const char *path) {
     Input image = inputs_look(walk->search->inputs, path);
     if (inputs_find(&walk->own, &image.stamp))
@@ -141,7 +158,7 @@ static bool visit_entry(Walk *walk, const Ancestor *here, const ListingEntry *en
         return true;
 
     char *path = path_join(here->folder.path, entry->name);
-    if (is_excluded(walk->filter, path, is_folder)) {
+    if (is_excluded(walk->filter, path, is_folder) || is_export(walk, here, entry->name, path)) {
         free(path);
         return true;
     }
@@ -164,7 +181,7 @@ static bool visit_entry(Walk *walk, const Ancestor *here, const ListingEntry *en
 
 static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, const char *pattern) {
     const Search *search = walk->search;
-    Ancestor here = {parent, *inputs_note(search->inputs, path)};
+    Ancestor here = {.parent = parent, .folder = *inputs_note(search->inputs, path)};
     for (const Ancestor *above = parent; above; above = above->parent)
         if (acc_same_file(&above->folder.stamp, &here.folder.stamp))
             return report(search->diagnostics, search->place,
@@ -174,13 +191,14 @@ static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, co
                       "'%s' is one folder too many; the limit is 65,535 in one search", path);
 
     Listing listing;
-    bool fine = listing_read(&listing, path) && note_own_files(walk, path);
+    bool fine = listing_read(&listing, path) && note_own_files(walk, path) && read_exports(&here);
     if (!fine)
         report(search->diagnostics, search->place, "cannot read the folder '%s': %s", path,
                strerror(errno));
     for (size_t i = 0; fine && i < listing.entries.count; i++)
         fine = visit_entry(walk, &here, &listing.entries.items[i], pattern);
     listing_free(&listing);
+    manifest_free(&here.exports);
     return fine;
 }
 

@@ -4,9 +4,11 @@
 #include "acc/export/fit.h"
 #include "acc/player/player.h"
 #include "acc/run/sequence_program.h"
+#include "base/manifest.h"
 #include "base/output.h"
 #include "base/png_encode.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -22,6 +24,30 @@ static char *unused_name(const char *stem, const char *extension) {
     }
 }
 
+/* Lists a new file in the folder's manifest, so that a project which packs the folder does not take
+ * it for art. Files that have gone are forgotten. An export's thread calls this too. */
+static bool record_saved(const char *name, Diagnostics *diagnostics) {
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    ManifestEntry saved = {name, PLAYER_OWNER, file_digest(name)};
+    Manifest old, manifest = {0};
+    pthread_mutex_lock(&turn);
+    bool fine = manifest_read_file(&old, EXPORTS_MANIFEST_NAME) ||
+                report_file(diagnostics, EXPORTS_MANIFEST_NAME, "%s", strerror(errno));
+    manifest_add(&manifest, saved);
+    for (size_t i = 0; i < old.entries.count; i++)
+        if (acc_file_stamp(old.entries.items[i].name, &(acc_stamp){0}))
+            manifest_add(&manifest, old.entries.items[i]);
+    Buffer text = manifest_format(&manifest);
+    fine = fine && output_write(OUTPUT_FILE, EXPORTS_MANIFEST_NAME, &text, NULL, diagnostics);
+    pthread_mutex_unlock(&turn);
+    if (!fine)
+        file_remove(name);
+    free(text.items);
+    manifest_free(&manifest);
+    manifest_free(&old);
+    return fine;
+}
+
 void save_screenshot(Player *player) {
     acc_image image;
     if (!acc_app_read(player->app, &image)) {
@@ -32,7 +58,8 @@ void save_screenshot(Player *player) {
     png_encode(&png, &image, 0);
     char *name = unused_name("screenshot", "png");
     Diagnostics diagnostics = {0};
-    if (output_write(OUTPUT_NEW, name, &png, NULL, &diagnostics))
+    if (output_write(OUTPUT_NEW, name, &png, NULL, &diagnostics) &&
+        record_saved(name, &diagnostics))
         notify(player, "Saved %s", name);
     notify_of_error(player, name, &diagnostics);
     free(name);
@@ -81,7 +108,8 @@ static void *run_export(void *context) {
     task->is_written =
         fit_animation(&task->framing, task->assets, animation, &task->diagnostics) &&
         animation_open(animation, task->assets, &task->options.run, &task->diagnostics) &&
-        export_new_file(animation, task->format, task->name, &task->diagnostics);
+        export_new_file(animation, task->format, task->name, &task->diagnostics) &&
+        record_saved(task->name, &task->diagnostics);
     animation_close(animation);
     task->is_done = true;
     return NULL;

@@ -77,7 +77,8 @@ START_TEST(an_export_that_fails_or_is_cancelled_leaves_no_file) {
     AWAIT(patch_of(GREEN).count > 0);
     act("key Escape");
     close_window(process);
-    ck_assert_str_eq(run_ok("ls -A | grep -i 'gif\\|^[.]acc' || true"), "");
+    ck_assert_str_eq(run_ok("ls -A | grep -i 'gif\\|^[.]acc' || true"), ".acc-exports\n");
+    ck_assert_str_eq(run_ok("grep -i gif .acc-exports || true"), ""); /* it is the screenshot's */
 }
 END_TEST
 
@@ -90,6 +91,36 @@ START_TEST(an_export_is_finished_after_the_window_has_closed) {
 }
 END_TEST
 
+static const char *built_names(void) {
+    Result result = run("acc build");
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_str_eq(result.err, "");
+    return read_file("build/assets.h", NULL);
+}
+
+START_TEST(what_the_player_saves_is_art_only_once_it_is_named_or_changed) {
+    save_square("tile.png", 20, RED);
+    write_text("sprites.txt", "all ./\n");
+    write_text("obj.txt", "on Show { over 3 { draw all_tile frame 0 } }\n");
+    const char *before = built_names();
+    pid_t process = open_window("acc play");
+    AWAIT(patch_of(RED).count > 0);
+    act("key e");
+    AWAIT(file_exists("Show-1.gif"));
+    choose(FIRST_CHOICE_Y + 4 * ROW_STEP);
+    AWAIT(file_exists("Show-1.png"));
+    act("key s");
+    AWAIT(file_exists("screenshot-1.png"));
+    close_window(process);
+    ck_assert_str_eq(built_names(), before);
+
+    write_text("sprites.txt", "all ./\nnamed Show-1.png\n");
+    assert_contains(built_names(), "named");
+    run_ok("cat tile.png >screenshot-1.png");
+    assert_contains(built_names(), "all_screenshot_1");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!have_screen())
         return;
@@ -98,4 +129,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_export_has_the_loop_or_the_frame_and_lies_on_the_backdrop);
     tcase_add_test(tests, an_export_that_fails_or_is_cancelled_leaves_no_file);
     tcase_add_test(tests, an_export_is_finished_after_the_window_has_closed);
+    tcase_add_test(tests, what_the_player_saves_is_art_only_once_it_is_named_or_changed);
 }

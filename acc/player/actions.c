@@ -107,6 +107,8 @@ static void zoom(Player *player, int direction, bool alternate) {
 static void fit(Player *player, int argument, bool alternate) {
     (void)argument, (void)alternate;
     shown_camera(player)->manual = false;
+    if (player->tab == TAB_ATLAS)
+        player->atlas.camera.manual = false; /* which may lie beside a sequence */
     if (shown_preview(player))
         shown_preview(player)->fitting = FIT_ALWAYS;
 }

@@ -24,6 +24,8 @@ void sequence_start(Player *player) {
     if (sequence->bytes)
         playback_start(&sequence->preview.playback, 0);
     sequence->preview.fitting = FIT_ALWAYS;
+    if (sequence->is_open)
+        player->atlas.camera.manual = false; /* the page beside it is shown whole */
 }
 
 uint32_t sequence_index(const Player *player, uint32_t frame) {

@@ -52,6 +52,36 @@ START_TEST(a_sequence_plays_with_its_durations_and_marks) {
 }
 END_TEST
 
+/* Whether all three frames show in the pane. */
+static bool page_is_whole(void) {
+    enum { PANE_LEFT = 860, PANE_RIGHT = 1200, STEP = 16 };
+    uint32_t seen = 0;
+    for (int y = VIEWPORT_TOP; y < VIEWPORT_BOTTOM; y += STEP)
+        for (int x = PANE_LEFT; x < PANE_RIGHT; x += STEP) {
+            uint32_t color = pixel_at(x, y);
+            seen |= color == RED || color == GREEN || color == BLUE ? color : 0;
+        }
+    return seen == (RED | GREEN | BLUE);
+}
+
+START_TEST(the_page_beside_a_sequence_is_fitted_and_f_fits_it_again) {
+    save_square("game/flash/0.png", 700, RED);
+    save_square("game/flash/1.png", 700, GREEN);
+    save_square("game/flash/2.png", 700, BLUE);
+    write_text("game/sprites.txt", "flash flash/\n");
+    pid_t process = open_window("acc play game");
+    AWAIT(patch_of(RED).count > 0);
+    click(100, FIRST_ROW_Y);
+    await_title("game: flash - ");
+    AWAIT(page_is_whole());
+    drag(1150, CENTRE_Y, 100, CENTRE_Y);
+    AWAIT(!page_is_whole());
+    act("key f");
+    AWAIT(page_is_whole());
+    close_window(process);
+}
+END_TEST
+
 START_TEST(a_sequence_goes_on_through_saves_and_comes_back_after_a_slip) {
     pid_t process = open_flash();
     act("key Home Right");
@@ -82,6 +112,7 @@ void add_tests(TCase *tests) {
         return;
     quieten_libraries();
     tcase_add_test(tests, a_sequence_plays_with_its_durations_and_marks);
+    tcase_add_test(tests, the_page_beside_a_sequence_is_fitted_and_f_fits_it_again);
     tcase_add_test(tests, a_sequence_goes_on_through_saves_and_comes_back_after_a_slip);
     tcase_add_test(tests, a_sequence_is_exported_as_a_script_that_plays_it_would_be);
 }

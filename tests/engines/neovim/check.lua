@@ -45,7 +45,7 @@ local function completes(script)
             vim.api.nvim_input("<Esc>")
         end
     end))
-    vim.bo.autoindent = false
+    vim.bo.autoindent, vim.bo.indentexpr = false, ""
     vim.api.nvim_feedkeys("o" .. typed .. "\24\15", "ntx!", true) -- CTRL-X CTRL-O
     await_line(script, 7, wanted)
 end
@@ -81,6 +81,29 @@ local function formats(script)
     await_line(0, 4, "슬라임  art/slime.png   pivot center bottom")
 end
 
+-- The includes go round, and one is in the wrong case.
+local function knows_scripts_in_subfolders()
+    vim.fn.mkdir("nested/fx", "p")
+    vim.fn.writefile({ 'include "FX\\fire.txt"' }, "nested/obj.txt")
+    vim.fn.writefile({ 'include "common.txt"' }, "nested/fx/fire.txt")
+    vim.fn.writefile({ 'include "../fx/fire.txt"' }, "nested/fx/common.txt")
+    vim.fn.writefile({ "notes" }, "nested/common.txt")
+    vim.cmd("edit nested/fx/common.txt")
+    assert(vim.bo.filetype == "acc", "a file that a subfolder's script includes is not a script")
+    vim.cmd("edit nested/common.txt")
+    assert(vim.bo.filetype == "text", "a namesake of an included file is a script")
+    vim.fn.delete("nested", "rf")
+end
+
+local function indents()
+    local wanted = { "on A { // {", '    text f "{{" 0 0', "    if 1 {", "        end", "    } else {",
+        "        x = max(1,", "            2)", "    }", "}" }
+    vim.cmd("enew | setlocal buftype=nofile | runtime indent/acc.vim")
+    vim.cmd("normal i" .. table.concat(vim.tbl_map(vim.trim, wanted), "\r"))
+    local typed = vim.api.nvim_buf_get_lines(0, 0, -1, true)
+    assert(vim.deep_equal(typed, wanted), vim.inspect(typed))
+end
+
 local function check()
     vim.cmd("edit 효과.txt")
     assert(vim.bo.filetype == "acc", "an included file is not known as a script")
@@ -93,6 +116,8 @@ local function check()
     renames_across_files(script, included)
     formats(script)
     vim.cmd("silent wall")
+    knows_scripts_in_subfolders()
+    indents()
     io.stdout:write("all steps passed\n")
 end
 

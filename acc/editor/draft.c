@@ -1,4 +1,4 @@
-/* Gathers formatted lines, and writes them with the comments of each paragraph in one column. */
+/* Gathers formatted lines, and writes them with the comments of neighbours in one column. */
 #include "acc/editor/draft.h"
 
 #include <stdlib.h>
@@ -35,12 +35,31 @@ void draft_add_blank_line(Draft *draft) {
         draft_add_line(draft);
 }
 
-/* The column in which a place was typed. */
-static size_t typed_column(const Source *source, Place place) {
-    const char *at = source_at(source, place), *start = at;
-    while (start > source->text && start[-1] != '\n')
-        start--;
+static const char *line_start(const Source *source, const char *at) {
+    while (at > source->text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+static size_t typed_column(const Source *source, const char *at) {
+    const char *start = line_start(source, at);
     return text_width(start, (size_t)(at - start));
+}
+
+/* Whether a comment on a line of its own was typed under the one above, and not merely indented so
+ * that it came to lie there: as deep as the code below it, or by tabs where the other has none. */
+static bool continues_comment(const Source *source, const char *above, const char *comment) {
+    size_t column = typed_column(source, comment);
+    if (column != typed_column(source, above) || (comment[-1] == '\t' && above[-1] != '\t'))
+        return false;
+    if (line_start(source, above) + strspn(line_start(source, above), " \t") == above)
+        return true; /* that one goes on with a third, so the code below has been looked at */
+    const char *next = comment;
+    while (*next == '#' || strncmp(next, "//", 2) == 0) {
+        next += strcspn(next, "\n");
+        next += strspn(next, " \t\n");
+    }
+    return !*next || typed_column(source, next) != column;
 }
 
 void draft_add_comment(Draft *draft, Place start) {
@@ -48,19 +67,31 @@ void draft_add_comment(Draft *draft, Place start) {
     DraftLine *line = &draft->lines.items[draft->lines.count - 1];
     const DraftLine *above = draft->lines.count > 1 ? line - 1 : NULL;
     line->comment = (Span){start, start + (Place)strcspn(source_at(source, start), "\n")};
-    line->comment_trails = line->code.count > 0 || (above && above->comment_trails &&
-                                                    typed_column(source, above->comment.start) ==
-                                                        typed_column(source, start));
+    line->comment_trails =
+        line->code.count > 0 || (above && above->comment_trails &&
+                                 continues_comment(source, source_at(source, above->comment.start),
+                                                   source_at(source, start)));
 }
 
 static size_t code_width(const DraftLine *line) {
     return line->code.count ? line->indent + text_width(line->code.items, line->code.count) : 0;
 }
 
-/* The widest code that has a comment, from this line to the next blank one. */
-static size_t paragraph_width(const DraftLine *line, const DraftLine *end) {
+/* Comments line up within a run of lines, which ends at a blank line, at a change of indent, and
+ * after a closing brace. Gives the line after the run that starts at `first`. */
+static const DraftLine *run_end(const DraftLine *first, const DraftLine *end) {
+    const DraftLine *line = first + 1;
+    bool is_alone = first->code.count == 0 || (first->code.count == 1 && *first->code.items == '}');
+    while (!is_alone && line < end && !is_blank_line(line) &&
+           (line->code.count == 0 || line->indent == first->indent))
+        line++;
+    return line;
+}
+
+/* The widest code that has a comment. */
+static size_t run_width(const DraftLine *line, const DraftLine *end) {
     size_t widest = 0;
-    for (; line < end && !is_blank_line(line); line++) {
+    for (; line < end; line++) {
         size_t width = line->comment_trails ? code_width(line) : 0;
         if (width <= WIDEST_ALIGNED)
             widest = MAX(widest, width);
@@ -73,20 +104,22 @@ static void append_spaces(Buffer *text, size_t count) {
 }
 
 void draft_write(const Draft *draft, const char *line_end, Buffer *text) {
-    const DraftLine *lines = draft->lines.items;
-    size_t count = draft->lines.count, paragraph = 0, column = 0;
+    const DraftLine *lines = draft->lines.items, *next_run = lines;
+    size_t count = draft->lines.count, widest = 0, column = 0;
     count -= count > 0 && is_blank_line(&lines[count - 1]);
     for (size_t i = 0; i < count; i++) {
         const DraftLine *line = &lines[i];
-        if (i == 0 || is_blank_line(line - 1))
-            paragraph = paragraph_width(line, lines + count);
+        if (line == next_run) {
+            next_run = run_end(line, lines + count);
+            widest = run_width(line, next_run);
+        }
         if (line->code.count > 0 || (line->comment.start && !line->comment_trails))
             append_spaces(text, line->indent);
         buffer_append(text, line->code.items, line->code.count);
         if (line->comment_trails) {
             size_t width = code_width(line);
             if (line->code.count > 0)
-                column = MAX(paragraph, width) + COMMENT_GAP;
+                column = MAX(widest, width) + COMMENT_GAP;
             append_spaces(text, column - width);
         }
         if (line->comment.start)

@@ -1,4 +1,5 @@
 /* Lays out sprites.txt as a table, and textures.txt as one path a line. */
+#include "acc/art/option_readers.h"
 #include "acc/editor/draft.h"
 #include "grammar/list.h"
 
@@ -8,7 +9,7 @@
 #define BLANKS " \t\f\v"
 
 /* A line of sprites.txt is a row of up to three cells. The second is its files, its rectangle or a
- * mark's sprites. Rows line up with all others of their kind in the file. */
+ * mark's sprites. Rows line up with all others of their kind in the paragraph. */
 typedef enum Column { COLUMN_NAME, COLUMN_SOURCE, COLUMN_OPTIONS, COLUMN_COUNT } Column;
 typedef enum Table { TABLE_SPRITES, TABLE_FONTS, TABLE_MARKS, TABLE_SETTINGS, TABLE_COUNT } Table;
 
@@ -56,8 +57,8 @@ static void catch_up(ListPrinter *printer, Place place) {
     }
 }
 
-/* A comma stays, since a `pack` line needs it. So does a double space among options, with which
- * people group the numbers of `at 6 -20  4 -18`. */
+/* A comma stays, since a `pack` line needs it. So does a double space before an option or between
+ * its numbers, with which people group them, as in `ticks 4  at 6 -20  4 -18`. */
 static void append_value(ListPrinter *printer, Row *row, Column column, const ListValue *value) {
     Buffer *cell = &row->cells[column];
     const char *gap = scanned_at(printer, printer->end), *typed = scanned_at(printer, value->place);
@@ -65,9 +66,12 @@ static void append_value(ListPrinter *printer, Row *row, Column column, const Li
     while (typed - spaces > gap && typed[-1 - (ptrdiff_t)spaces] != ',')
         spaces++;
     bool has_comma = typed - spaces > gap;
+    bool may_group =
+        column == COLUMN_OPTIONS && row->table != TABLE_SETTINGS && cell->count > 0 &&
+        (is_option_word(value) || (value->kind == LIST_NUMBER && value[-1].kind == LIST_NUMBER));
     if (cell->count > 0)
         buffer_format(cell, "%s%s%s", has_comma ? "," : "", spaces > 0 || !has_comma ? " " : "",
-                      spaces > 1 && column == COLUMN_OPTIONS ? " " : "");
+                      spaces > 1 && may_group ? " " : "");
     size_t length = (size_t)value->length + (value->kind == LIST_STRING ? 2 : 0);
     buffer_append(cell, source_at(printer->draft->source, value->place), length);
     printer->end = value->place + (Place)length;
@@ -124,18 +128,15 @@ static size_t line_width(const Buffer *code) {
 
 /* Adds one column's cells to their lines. A cell that would start far to the right does not take
  * the others with it. */
-static void append_column(const ListPrinter *printer, Column column) {
+static void append_column(DraftLine *lines, const Row *first, const Row *end, Column column) {
     static const size_t widest[COLUMN_COUNT] = {[COLUMN_SOURCE] = 24, [COLUMN_OPTIONS] = 48};
     size_t widths[TABLE_COUNT] = {0};
-    DraftLine *lines = printer->draft->lines.items;
-    for (size_t i = 0; i < printer->rows.count; i++) {
-        const Row *row = &printer->rows.items[i];
+    for (const Row *row = first; row < end; row++) {
         size_t width = line_width(&lines[row->line].code);
         if (row->cells[column].count > 0 && width <= widest[column])
             widths[row->table] = MAX(widths[row->table], width);
     }
-    for (size_t i = 0; i < printer->rows.count; i++) {
-        const Row *row = &printer->rows.items[i];
+    for (const Row *row = first; row < end; row++) {
         Buffer *code = &lines[row->line].code;
         size_t width = line_width(code), gap = row->table == TABLE_SPRITES ? 2 : 1;
         if (row->cells[column].count > 0 && code->count > 0)
@@ -143,6 +144,15 @@ static void append_column(const ListPrinter *printer, Column column) {
         buffer_append(code, row->cells[column].items, row->cells[column].count);
         free(row->cells[column].items);
     }
+}
+
+static bool ends_paragraph(const ListPrinter *printer, size_t row) {
+    if (row + 1 == printer->rows.count)
+        return true;
+    for (size_t i = printer->rows.items[row].line + 1; i < printer->rows.items[row + 1].line; i++)
+        if (is_blank_line(&printer->draft->lines.items[i]))
+            return true;
+    return false;
 }
 
 static ListPrinter printer_for(Draft *draft) {
@@ -158,8 +168,14 @@ void lay_out_sprites(Draft *draft, Diagnostics *diagnostics) {
     catch_up(&printer, UINT32_MAX);
     for (size_t i = 0; i < printer.rows.count; i++)
         draft->lines.items[printer.rows.items[i].line].code.count = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        append_column(&printer, column);
+    for (size_t first = 0, last = 0; last < printer.rows.count; last++) {
+        if (!ends_paragraph(&printer, last))
+            continue;
+        for (Column column = 0; column < COLUMN_COUNT; column++)
+            append_column(draft->lines.items, printer.rows.items + first,
+                          printer.rows.items + last + 1, column);
+        first = last + 1;
+    }
     free(printer.rows.items);
     free(printer.scanned);
 }

@@ -37,12 +37,20 @@ static const Example examples[] = {
     {"obj.txt", "\xef\xbb\xbfon A {\r\nend #\xb0\xa1\r\n}",
      "\xef\xbb\xbfon A {\r\n    end    #\xb0\xa1\r\n}\r\n"},
     {"obj.txt", "hold {\rend\r}\r", "hold {\r    end\r}\r"},
+    {"obj.txt", "on Go { // a\n\t// b\n}\n", "on Go {    // a\n    // b\n}\n"},
+    {"obj.txt", "on Go { // a\n        // b\n        // c\n        end\n}\n",
+     "on Go {    // a\n    // b\n    // c\n    end\n}\n"},
+    {"obj.txt", "end\t// a\n\t// b\n\t// c\nend\n", "end    // a\n       // b\n       // c\nend\n"},
+    {"obj.txt", "hold { # a\nmove 100 200 # b\nend # c\n} # d\nmove 1 2 # e\n",
+     "hold {    # a\n    move 100 200    # b\n    end             # c\n}    # d\nmove 1 2    # e\n"},
     {"obj.txt", "", ""},
+    {"sprites.txt", "a a.png grid  8 8  pivot  left  top\n\nlonger b.png\npack max-size  1024\n",
+     "a  a.png  grid 8 8  pivot left top\n\nlonger  b.png\npack max-size 1024\n"},
     {"sprites.txt",
      " a a.png pivot\t1 2 # one\n\n\n  # own\n주인공 art/hero.png nearest\nlong b.png   c.png\n"
      "0 1  2 3 4 nearest\nfont  f f.ttf size 9\nmark hand a at 1 2    3 4\nMARK x long at 0 0\n"
      "pack   scale 1,0.5",
-     "a       a.png         pivot 1 2    # one\n\n# own\n주인공  art/hero.png  nearest\n"
+     "a  a.png  pivot 1 2    # one\n\n# own\n주인공  art/hero.png  nearest\n"
      "long    b.png c.png\n0 1 2 3 4             nearest\nfont f f.ttf size 9\n"
      "mark hand a    at 1 2  3 4\nMARK x    long at 0 0\npack scale 1,0.5\n"},
     {"sprites.txt", "a art/#2\nb \"x  y.png\"#c\n", "a  art/#2\nb  \"x  y.png\"    #c\n"},

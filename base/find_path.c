@@ -13,6 +13,9 @@
 /* Links that lead back to their own folder could double the candidates with each part. */
 enum { MAX_CANDIDATES = 16 };
 
+/* How many folders are read for the sake of a suggestion. */
+enum { MAX_SEARCHED = 64 };
+
 typedef struct FoldedEntry {
     char *folded;
     const ListingEntry *entry;
@@ -134,13 +137,72 @@ static void extend_by_matches(const Search *search, const char *base, const Cand
             extend(longer, start, next->entry, part);
 }
 
+/* The entry that has this name, or that has it but for an extension; or NULL. A PNG file is the
+ * likeliest of several. */
+static const char *completed_name(const Listing *listing, const char *name) {
+    const char *best = NULL;
+    size_t length = strlen(name);
+    for (size_t i = 0; i < listing->entries.count; i++) {
+        const ListingEntry *entry = &listing->entries.items[i];
+        if (strcmp(entry->composed, name) == 0)
+            return entry->name;
+        if (strncmp(entry->composed, name, length) == 0 &&
+            strrchr(entry->composed, '.') == entry->composed + length &&
+            (!best || path_ends_in(entry->name, ".png")))
+            best = entry->name;
+    }
+    return best;
+}
+
+/* Looks for a name in the folders below `base`, the nearest first. Gives a path to free, or NULL.
+ */
+static char *find_in_subfolders(const char *base, const char *name) {
+    ARRAY(char *) folders = {0};
+    ARRAY_PUSH(&folders, text_format("%s", ""));
+    char *composed = text_composed(name, strlen(name)), *found = NULL;
+    for (size_t i = 0; i < folders.count && !found; i++) {
+        char *path = path_join(base, i > 0 ? folders.items[i] : ".");
+        Listing listing;
+        listing_read(&listing, path);
+        const char *match = completed_name(&listing, composed);
+        found = match ? text_format("%s%s", folders.items[i], match) : NULL;
+        for (size_t j = 0; j < listing.entries.count && folders.count < MAX_SEARCHED; j++) {
+            const ListingEntry *entry = &listing.entries.items[j];
+            if (entry->kind != ACC_FOLDER || *entry->name == '.')
+                continue;
+            char *below = text_format("%s%s/", folders.items[i], entry->name);
+            ARRAY_PUSH(&folders, below);
+        }
+        listing_free(&listing);
+        free(path);
+    }
+    for (size_t i = 0; i < folders.count; i++)
+        free(folders.items[i]);
+    free(folders.items);
+    free(composed);
+    return found;
+}
+
+static void report_missing(const Search *search, const char *base, const char *path) {
+    const char *name = path_name(path);
+    char *meant = *name && !path_is_absolute(path) ? find_in_subfolders(base, name) : NULL;
+    if (meant)
+        report(search->diagnostics, search->place, "cannot find '%s'; did you mean '%s'?", path,
+               meant);
+    else
+        report(search->diagnostics, search->place, "cannot find '%s': %s", path, strerror(ENOENT));
+    free(meant);
+}
+
 static void extend_by_nearest(const Folder *folder, const Candidate *start, const Part *part,
                               Candidates *longer) {
     Nearest nearest = {.wanted = part->composed};
     for (size_t i = 0; i < folder->listing.entries.count; i++)
         nearest_offer(&nearest, folder->listing.entries.items[i].name);
-    if (nearest.best)
-        extend(longer, start, &(ListingEntry){nearest.best, nearest.best, ACC_REGULAR}, part);
+    const char *best = *part->separator ? NULL : completed_name(&folder->listing, part->composed);
+    best = best ? best : nearest.best;
+    if (best)
+        extend(longer, start, &(ListingEntry){best, best, ACC_REGULAR}, part);
 }
 
 static void candidates_free(Candidates *candidates) {
@@ -202,7 +264,7 @@ static Input find_other_spelling(const Search *search, const char *base, const c
     else if (chosen && chosen->is_dangling_link)
         report(diagnostics, search->place, "'%s' is a link that leads nowhere", chosen->path);
     else if (input.stamp.kind == ACC_MISSING)
-        report(diagnostics, search->place, "cannot find '%s': %s", path, strerror(ENOENT));
+        report_missing(search, base, path);
     candidates_free(&candidates);
     return input;
 }

@@ -42,8 +42,9 @@ typedef struct Sprite {
 
 typedef struct Sequence {
     const char *name;
-    bool is_derived; /* the name was made from that of a file, tag or slice, and not written */
-    bool is_altered; /* a character that it was derived from became an underscore */
+    bool is_derived;    /* the name was made from that of a file, tag or slice, and not written */
+    bool is_altered;    /* a character that it was derived from became an underscore */
+    const char *origin; /* of a derived name: that of the file, tag or slice */
     Place place;
     uint32_t first, count;
 } Sequence;
@@ -140,9 +141,10 @@ void catalog_set_borders(Sprite *sprite, acc_borders borders);
 void catalog_name(Catalog *catalog, const Entry *entry, size_t first);
 
 /* Gives some sprites a derived name: the entry's, an underscore, and `part` with an underscore for
- * each character that a name cannot hold. */
-void catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, size_t first,
-                       size_t count);
+ * each character that a name cannot hold. Gives the sequence, which is good until the next is
+ * named, or NULL if the entry names none. */
+Sequence *catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, size_t first,
+                            size_t count);
 
 /* Once all lines are read: reports each name that was written twice, and gives each derived name
  * that is taken the first free ending of _2, _3 and so on. */

@@ -30,19 +30,22 @@ static const char *derived_name(Catalog *catalog, const char *prefix, const char
     return name;
 }
 
-void catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, size_t first,
-                       size_t count) {
+Sequence *catalog_name_part(Catalog *catalog, const Entry *entry, const char *part, size_t first,
+                            size_t count) {
     if (!entry->name || entry->line->kind == LINE_FONT)
-        return;
+        return NULL;
     bool is_altered = false;
     const char *name =
         derived_name(catalog, entry->name, part ? "_" : "", part ? part : "", &is_altered);
-    ARRAY_PUSH(&catalog->sequences, (Sequence){.name = name,
-                                               .is_derived = part != NULL,
-                                               .is_altered = is_altered,
-                                               .place = entry->line->name.place,
-                                               .first = (uint32_t)first,
-                                               .count = (uint32_t)count});
+    ARRAY_PUSH(&catalog->sequences,
+               (Sequence){.name = name,
+                          .is_derived = part != NULL,
+                          .is_altered = is_altered,
+                          .origin = part ? arena_text(&catalog->arena, part, strlen(part)) : NULL,
+                          .place = entry->line->name.place,
+                          .first = (uint32_t)first,
+                          .count = (uint32_t)count});
+    return &catalog->sequences.items[catalog->sequences.count - 1];
 }
 
 void catalog_name(Catalog *catalog, const Entry *entry, size_t first) {
@@ -90,20 +93,26 @@ static const char *numbered_name(Catalog *catalog, const Claim *claims, size_t c
     }
 }
 
+static void warn_of_clash(Catalog *catalog, const Sequence *sequence, const Sequence *holder) {
+    report_warning(catalog->diagnostics, sequence->place,
+                   "'%s' is named '%s', because '%s' is taken by %s%s%s; rename one of the two",
+                   sequence->origin, sequence->name, holder->name, holder->origin ? "'" : "",
+                   holder->origin ? holder->origin : "a line of the list",
+                   holder->origin ? "'" : "");
+}
+
 static void settle_claims(Catalog *catalog, Claim *claims, size_t count) {
     qsort(claims, count, sizeof *claims, compare_claims);
     uint32_t number = 1;
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1, holder = 0; i < count; i++) {
         Sequence *sequence = claims[i].sequence;
         if (compare_names(&claims[i - 1], &claims[i]) != 0) {
             number = 1;
+            holder = i;
         } else if (sequence->is_derived) {
             sequence->name = numbered_name(catalog, claims, count, claims[i].name, &number);
             if (sequence->is_altered)
-                report_warning(catalog->diagnostics, sequence->place,
-                               "a file, tag or slice is named '%s', because with underscores its "
-                               "name would be '%s', which is taken; rename one of the two",
-                               sequence->name, claims[i].name);
+                warn_of_clash(catalog, sequence, claims[holder].sequence);
         } else {
             report(catalog->diagnostics, sequence->place, "the name '%s' is already taken",
                    sequence->name);

@@ -4,6 +4,7 @@
 #include "acc/art/list_values.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool entry_read(Entry *entry, const ListLine *line, Diagnostics *diagnostics) {
     bool has_path = line->kind != LINE_RECTANGLE;
@@ -13,6 +14,9 @@ bool entry_read(Entry *entry, const ListLine *line, Diagnostics *diagnostics) {
     if (line->name.kind != LIST_NOTHING)
         entry->name = value_name(&line->name, diagnostics);
     bool named = line->name.kind == LIST_NOTHING || entry->name;
+    if (has_path && line->path.kind != LIST_STRING && strcmp(entry->path, "=") == 0)
+        return report(diagnostics, line->path.place,
+                      "a name and its path have no '=' between them, as in: hero art/hero.png");
     for (size_t i = 0; has_path && i < entry_path_count(entry); i++)
         if (entry_path_value(entry, i)->length == 0)
             return report(diagnostics, entry_path_value(entry, i)->place, "this path is empty");

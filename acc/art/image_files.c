@@ -43,8 +43,11 @@ bool image_files_add(Catalog *catalog, const Entry *entry, const FoundImage *fil
         bool is_named =
             naming == NAME_EACH_FILE || (naming == NAME_ANIMATED_FILES && animations[i]);
         char *stem = is_named ? stem_of(&files[i]) : NULL;
-        if (stem)
-            catalog_name_part(catalog, entry, stem, firsts[i], firsts[i + 1] - firsts[i]);
+        Sequence *named =
+            stem ? catalog_name_part(catalog, entry, stem, firsts[i], firsts[i + 1] - firsts[i])
+                 : NULL;
+        if (named)
+            named->origin = files[i].name;
         fine = !animations[i] || animation_file_add_parts(catalog, entry, animations[i], stem);
         free(stem);
     }

@@ -150,20 +150,35 @@ bool read_rectangles(Cursor *cursor) {
     return true;
 }
 
+static const char *const align_words[] = {"left", "center", "right", "top", "middle", "bottom"};
+
 static bool take_align_words(Cursor *cursor, double fractions[2]) {
-    static const char *const words[] = {"left", "center", "right", "top", "middle", "bottom"};
     bool taken[2] = {false, false};
     for (;; cursor->next++) {
         size_t i = 0;
-        while (i < COUNT_OF(words) && !value_is_word(cursor->next, words[i]))
+        while (i < COUNT_OF(align_words) && !value_is_word(cursor->next, align_words[i]))
             i++;
-        if (i == COUNT_OF(words))
+        if (i == COUNT_OF(align_words))
             return taken[0] || taken[1];
         if (taken[i / 3])
             return false;
         taken[i / 3] = true;
         fractions[i / 3] = (double)(i % 3) / 2;
     }
+}
+
+/* Reports the next word if it is nearly a pivot's, and is no option. */
+static bool check_align_spelling(const Cursor *cursor) {
+    if (cursor->next->kind != LIST_WORD || is_option_word(cursor->next))
+        return true;
+    char *wanted = value_text(cursor->next);
+    Nearest nearest = {.wanted = wanted};
+    for (size_t i = 0; i < COUNT_OF(align_words); i++)
+        nearest_offer(&nearest, align_words[i]);
+    bool fine = !nearest.best || value_is_word(cursor->next, nearest.best) ||
+                value_report_unknown(cursor->next, "pivot", &nearest, "", cursor->diagnostics);
+    free(wanted);
+    return fine;
 }
 
 /* Gives the four numbers of a Pivot. */
@@ -173,9 +188,13 @@ bool read_pivot(Cursor *cursor) {
     if (first[0].kind == LIST_NUMBER && first[1].kind == LIST_NUMBER) {
         numbers[0] = value_number(cursor->next++);
         numbers[1] = value_number(cursor->next++);
-    } else if (!take_align_words(cursor, numbers + 2)) {
-        return report(cursor->diagnostics, cursor->next->place,
-                      "a pivot is X Y in pixels, or left|center|right and top|middle|bottom");
+    } else {
+        bool has_words = take_align_words(cursor, numbers + 2);
+        if (!check_align_spelling(cursor))
+            return false;
+        if (!has_words)
+            return report(cursor->diagnostics, cursor->next->place,
+                          "a pivot is X Y in pixels, or left|center|right and top|middle|bottom");
     }
     if (fabs(numbers[0]) > MAX_COORDINATE || fabs(numbers[1]) > MAX_COORDINATE)
         return report(cursor->diagnostics, first->place, "a pivot must lie from -%d to %d",

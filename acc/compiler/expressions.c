@@ -105,6 +105,10 @@ static Value compile_name(Compiler *compiler, const Expression *name) {
 }
 
 Value compile_sprite(Compiler *compiler, const Expression *expression) {
+    if (expression->kind == EXPRESSION_STRING)
+        return error_in(compiler, expression,
+                        "expected a sprite's name, with no quotes; a file gets its name in "
+                        "sprites.txt, as in: hero art/hero.png");
     if (expression->kind == EXPRESSION_NAME) {
         const Binding *binding = find_binding(compiler, info_of(compiler, expression->symbol));
         if (binding && binding->sprite)

@@ -33,6 +33,15 @@ START_TEST(a_texture_from_outside_the_project_is_copied_inside_the_output) {
 }
 END_TEST
 
+START_TEST(two_files_that_would_have_one_name_are_both_named) {
+    write_test_image("art/a-b.png", 4, 4, 1);
+    write_test_image("art/a_b.png", 4, 4, 2);
+    write_text("sprites.txt", "all art/\n");
+    assert_contains(run("acc build").err,
+                    "'a-b.png' is named 'all_a_b_2', because 'all_a_b' is taken by 'a_b.png'");
+}
+END_TEST
+
 START_TEST(two_sources_for_one_output_file_are_both_named) {
     write_test_image("game/ui.png", 4, 4, 1);
     write_test_image("UI.png", 4, 4, 2);
@@ -192,6 +201,12 @@ static const char *const mistakes[][2] = {
     {"a art/hero.png ticks 0", "ticks must be a whole number from 1 to 65535"},
     {"a art/hero.png ticks 65536", "ticks must be a whole number from 1 to 65535"},
     {"a art/hero.png ticks 1 ticks 1", "'ticks' is given twice"},
+    {"a hero.png", "cannot find 'hero.png'; did you mean 'art/hero.png'?"},
+    {"a art/hero", "cannot find 'art/hero'; did you mean 'art/hero.png'?"},
+    {"a pictures/hero.png", "did you mean 'art/hero.png'?"},
+    {"a = art/hero.png", ":1:3: error: a name and its path have no '=' between them"},
+    {"a art/hero.png pivot centre middle", "unknown pivot 'centre'; did you mean 'center'?"},
+    {"a art/hero.png pivot left botom", "unknown pivot 'botom'; did you mean 'bottom'?"},
     {"a art/hero.png pivot 3", "a pivot is X Y in pixels"},
     {"a art/hero.png pivot left right", ":1:27: error: a pivot is X Y in pixels"},
     {"a art/hero.png pivot 0 32768", "a pivot must lie from -32767 to 32767"},
@@ -290,6 +305,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, rectangles_are_numbered_in_order_and_lie_on_the_listed_textures);
     tcase_add_test(tests, a_texture_from_outside_the_project_is_copied_inside_the_output);
+    tcase_add_test(tests, two_files_that_would_have_one_name_are_both_named);
     tcase_add_test(tests, two_sources_for_one_output_file_are_both_named);
     tcase_add_test(tests, pivots_are_pixels_or_align_words);
     tcase_add_test(tests, a_pattern_is_a_sequence_in_natural_order);

@@ -78,8 +78,17 @@ START_TEST(an_include_that_the_callback_refuses_is_the_only_error) {
 }
 END_TEST
 
+START_TEST(a_file_in_place_of_a_sprite_leads_to_the_list) {
+    ck_assert(!compile("draw \"slime.png\" 0 0\nplay \"slime.png\" 0 0\n", ""));
+    ck_assert_uint_eq(list.count, 2);
+    for (size_t i = 0; i < list.count; i++)
+        assert_contains(list.items[i].message, "expected a sprite's name, with no quotes");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, free_all);
+    tcase_add_test(tests, a_file_in_place_of_a_sprite_leads_to_the_list);
     tcase_add_test(tests, text_from_a_callback_compiles_to_the_same_bytes_as_files);
     tcase_add_test(tests, an_error_covers_what_is_wrong_and_offers_its_mend);
     tcase_add_test(tests, an_include_that_the_callback_refuses_is_the_only_error);

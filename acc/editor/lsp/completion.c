@@ -23,6 +23,7 @@ typedef struct Completion {
     const char *typed; /* the part of the word before the cursor */
     size_t typed_length;
     cJSON *items;
+    bool is_incomplete; /* more typing may bring items that are not among these */
 } Completion;
 
 /* Editors match loosely, so a word is left out only if it lacks what was typed, in that order. */
@@ -108,7 +109,16 @@ static bool is_only_being_typed(const Completion *completion, const Entity *enti
     return true;
 }
 
-static void add_entities(const Completion *completion) {
+/* Frames such as `walk_3` would bury all else, so they wait until more than `walk` is typed. */
+static bool is_early_frame(const Completion *completion, const Entity *entity) {
+    if (!entity->owner)
+        return false;
+    size_t length = strlen(entity->owner->name);
+    const char *number = entity->name + length + 1;
+    return completion->typed_length <= length && !number[strspn(number, "0123456789")];
+}
+
+static void add_entities(Completion *completion) {
     const Index *index = completion->request->index;
     bool is_in_list = completion->request->source == index->lists[SPRITES_TXT];
     bool is_setting = completion->where.starts_operand;
@@ -121,6 +131,10 @@ static void add_entities(const Completion *completion) {
         if (!(expected | fitting) || !matches(completion, entity->name) ||
             is_only_being_typed(completion, entity))
             continue;
+        if (is_early_frame(completion, entity)) {
+            completion->is_incomplete = true;
+            continue;
+        }
         /* A local may hide it, but not from `parent.name` or a setting. */
         const Mention *where = expected == ROLE_BIT(ROLE_MEMBER) ? NULL : &completion->where;
         if (index_find(index, entity->space, entity->name, where) != entity)
@@ -219,7 +233,8 @@ cJSON *answer_completion(Request *request) {
                              roles_at(request->index, &where),
                              source_at(request->source, where.span.start),
                              request->place - where.span.start,
-                             cJSON_CreateArray()};
+                             cJSON_CreateArray(),
+                             false};
     /* A slash opens the list only in a path, and not in `a / b` or at the start of a comment. */
     const char *trigger = cJSON_GetStringValue(
         json_member(json_member(request->params, "context"), "triggerCharacter"));
@@ -230,5 +245,10 @@ cJSON *answer_completion(Request *request) {
         add_entities(&completion);
         add_terms(&completion);
     }
-    return completion.items;
+    if (!completion.is_incomplete)
+        return completion.items;
+    cJSON *list = cJSON_CreateObject();
+    cJSON_AddTrueToObject(list, "isIncomplete");
+    cJSON_AddItemToObject(list, "items", completion.items);
+    return list;
 }

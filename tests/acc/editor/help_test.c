@@ -95,6 +95,21 @@ START_TEST(completion_offers_what_can_stand_in_a_half_typed_line) {
 }
 END_TEST
 
+START_TEST(numbered_frames_are_offered_once_their_sequence_is_typed) {
+    write_test_image("art/flame/1.png", 4, 4, 3);
+    write_test_image("art/flame/out.png", 4, 4, 4);
+    start_project("{}");
+    type_line("L flame art/flame/");
+    type_line("play fl" CURSOR);
+    const cJSON *list = client_result("completion", "");
+    ck_assert(cJSON_IsTrue(cJSON_GetObjectItem(list, "isIncomplete")));
+    assert_words(cJSON_GetObjectItem(list, "items"), "flame flame_out", true);
+    assert_words(cJSON_GetObjectItem(list, "items"), "flame_1", false);
+    type_line("play flame_" CURSOR);
+    assert_words(client_result("completion", ""), "flame_1 flame_out", true);
+}
+END_TEST
+
 /* The form, with the part that is due between < and >. */
 static const char *const hints[][2] = {
     {"draw " CURSOR, "draw <sprite> x y [color] [options]"},
@@ -283,6 +298,7 @@ START_TEST(formatting_gives_what_the_command_gives) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, numbered_frames_are_offered_once_their_sequence_is_typed);
     tcase_add_loop_test(tests, completion_offers_what_can_stand_in_a_half_typed_line, 0,
                         COUNT_OF(offers));
     tcase_add_loop_test(tests, a_hint_marks_the_operand_that_is_due, 0, COUNT_OF(hints));

@@ -139,17 +139,17 @@ static void extend_by_matches(const Search *search, const char *base, const Cand
 
 /* The entry that has this name, or that has it but for an extension; or NULL. A PNG file is the
  * likeliest of several. */
-static const char *completed_name(const Listing *listing, const char *name) {
-    const char *best = NULL;
+static const ListingEntry *complete_name(const Listing *listing, const char *name) {
+    const ListingEntry *best = NULL;
     size_t length = strlen(name);
     for (size_t i = 0; i < listing->entries.count; i++) {
         const ListingEntry *entry = &listing->entries.items[i];
         if (strcmp(entry->composed, name) == 0)
-            return entry->name;
+            return entry;
         if (strncmp(entry->composed, name, length) == 0 &&
             strrchr(entry->composed, '.') == entry->composed + length &&
             (!best || path_ends_in(entry->name, ".png")))
-            best = entry->name;
+            best = entry;
     }
     return best;
 }
@@ -164,8 +164,8 @@ static char *find_in_subfolders(const char *base, const char *name) {
         char *path = path_join(base, i > 0 ? folders.items[i] : ".");
         Listing listing;
         listing_read(&listing, path);
-        const char *match = completed_name(&listing, composed);
-        found = match ? text_format("%s%s", folders.items[i], match) : NULL;
+        const ListingEntry *match = complete_name(&listing, composed);
+        found = match ? text_format("%s%s", folders.items[i], match->name) : NULL;
         for (size_t j = 0; j < listing.entries.count && folders.count < MAX_SEARCHED; j++) {
             const ListingEntry *entry = &listing.entries.items[j];
             if (entry->kind != ACC_FOLDER || *entry->name == '.')
@@ -199,8 +199,9 @@ static void extend_by_nearest(const Folder *folder, const Candidate *start, cons
     Nearest nearest = {.wanted = part->composed};
     for (size_t i = 0; i < folder->listing.entries.count; i++)
         nearest_offer(&nearest, folder->listing.entries.items[i].name);
-    const char *best = *part->separator ? NULL : completed_name(&folder->listing, part->composed);
-    best = best ? best : nearest.best;
+    const ListingEntry *completed =
+        *part->separator ? NULL : complete_name(&folder->listing, part->composed);
+    const char *best = completed ? completed->name : nearest.best;
     if (best)
         extend(longer, start, &(ListingEntry){best, best, ACC_REGULAR}, part);
 }

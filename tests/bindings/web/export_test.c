@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-START_TEST(the_package_is_under_44_kb_gzipped) {
+START_TEST(the_package_is_under_43_kb_gzipped) {
     long size = 0;
     const char *const scripts[] = {"acc.js", "pixi.js"};
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         size += strtol(run_ok("gzip -9 <\"$ACC_BUILD/build/web/package/%s\" | wc -c", scripts[i]),
                        NULL, 10);
     ck_assert_int_gt(size, 20 * 1024); /* or it cannot hold the core */
-    ck_assert_int_lt(size, 44 * 1024);
+    ck_assert_int_lt(size, 43 * 1024);
 }
 END_TEST
 
@@ -67,7 +67,7 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, a_build_without_the_tools_says_what_it_lacks);
         return;
     }
-    tcase_add_test(tests, the_package_is_under_44_kb_gzipped);
+    tcase_add_test(tests, the_package_is_under_43_kb_gzipped);
     tcase_add_test(tests, a_project_and_its_built_folder_give_one_page);
     tcase_add_test(tests, no_text_of_the_project_is_in_the_markup);
     tcase_add_loop_test(tests, a_refusal_leaves_the_earlier_page, 0, COUNT_OF(refusals));

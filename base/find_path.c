@@ -1,7 +1,6 @@
 /* Finds the file that a typed path means, or the one that was probably meant. */
 #include "base/find_path.h"
 
-#include "base/folder_listing.h"
 #include "base/names.h"
 #include "base/path.h"
 
@@ -23,9 +22,10 @@ typedef struct FoldedEntry {
 
 typedef struct Folder {
     char *path;
-    bool readable;
+    Input input;
+    int error; /* the errno with which it could not be read, or 0 */
     Listing listing;
-    FoldedEntry *by_folded_name;
+    FoldedEntry *by_folded_name; /* NULL until a path is looked up in it */
 } Folder;
 
 /* A spelling of the start of the typed path that exists on the disk. */
@@ -37,19 +37,36 @@ typedef struct Candidate {
 
 typedef ARRAY(Candidate) Candidates;
 
-/* A path that is missing is noted too, because it matters if it appears later. */
-static Input note_under(const Search *search, const char *base, const char *path) {
+static int compare_folders(const void *left, const void *right) {
+    return strcmp(((const Folder *)left)->path, ((const Folder *)right)->path);
+}
+
+static Folder *known_folder(const FolderCache *cache, const char *path) {
+    Folder **known =
+        cache ? tfind(&(Folder){.path = (char *)path}, &cache->by_path, compare_folders) : NULL;
+    return known ? *known : NULL;
+}
+
+/* With no slash at its end, and never empty. Free it. */
+static char *plain_path(const char *base, const char *path) {
     char *joined = path_join(base, path);
     size_t length = strlen(joined);
     if (length > 1 && joined[length - 1] == '/')
         joined[length - 1] = '\0';
-    Input input = *inputs_note(search->inputs, length ? joined : ".");
+    if (length > 0)
+        return joined;
     free(joined);
-    return input;
+    return text_format(".");
 }
 
-static int compare_folders(const void *left, const void *right) {
-    return strcmp(((const Folder *)left)->path, ((const Folder *)right)->path);
+/* A path that is missing is noted too, because it matters if it appears later. To note a folder
+ * reads all its entries, so one that is cached is not noted again. */
+static Input note_under(const Search *search, const char *base, const char *path) {
+    char *joined = plain_path(base, path);
+    const Folder *known = known_folder(search->folders, joined);
+    Input input = known && !known->error ? known->input : *inputs_note(search->inputs, joined);
+    free(joined);
+    return input;
 }
 
 static int compare_folded(const void *left, const void *right) {
@@ -58,16 +75,31 @@ static int compare_folded(const void *left, const void *right) {
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
+static Folder *cached_folder(const Search *search, const char *path) {
+    Folder *folder = known_folder(search->folders, path);
+    if (folder)
+        return folder;
+    folder = memory_zeroed(1, sizeof *folder);
+    folder->path = text_format("%s", path);
+    folder->input = *inputs_note(search->inputs, path);
+    folder->error = listing_read(&folder->listing, path) ? 0 : errno;
+    memory_checked(tsearch(folder, &search->folders->by_path, compare_folders));
+    return folder;
+}
+
+const Listing *search_folder(const Search *search, const char *path, Input *input) {
+    const Folder *folder = cached_folder(search, path);
+    *input = folder->input;
+    errno = folder->error;
+    return folder->error ? NULL : &folder->listing;
+}
+
 static const Folder *list_folder(const Search *search, const char *base, const char *path) {
-    Folder wanted = {.path = path_join(base, path)};
-    Folder **known = tfind(&wanted, &search->folders->by_path, compare_folders);
-    if (known) {
-        free(wanted.path);
-        return *known;
-    }
-    Folder *folder = memory_zeroed(1, sizeof *folder);
-    folder->path = wanted.path;
-    folder->readable = listing_read(&folder->listing, note_under(search, base, path).path);
+    char *joined = plain_path(base, path);
+    Folder *folder = cached_folder(search, joined);
+    free(joined);
+    if (folder->by_folded_name)
+        return folder;
     size_t count = folder->listing.entries.count;
     folder->by_folded_name = memory_zeroed(count + 1, sizeof(FoldedEntry));
     for (size_t i = 0; i < count; i++) {
@@ -75,7 +107,6 @@ static const Folder *list_folder(const Search *search, const char *base, const c
         folder->by_folded_name[i] = (FoldedEntry){file_name_folded(entry->composed), entry};
     }
     qsort(folder->by_folded_name, count, sizeof(FoldedEntry), compare_folded);
-    memory_checked(tsearch(folder, &search->folders->by_path, compare_folders));
     return folder;
 }
 
@@ -83,7 +114,7 @@ void folder_cache_free(FolderCache *cache) {
     while (cache->by_path) {
         Folder *folder = *(Folder **)cache->by_path;
         tdelete(folder, &cache->by_path, compare_folders);
-        for (size_t i = 0; i < folder->listing.entries.count; i++)
+        for (size_t i = 0; folder->by_folded_name && i < folder->listing.entries.count; i++)
             free(folder->by_folded_name[i].folded);
         free(folder->by_folded_name);
         listing_free(&folder->listing);
@@ -129,7 +160,7 @@ static void extend_by_matches(const Search *search, const char *base, const Cand
         return;
     }
     const Folder *folder = list_folder(search, base, start->path);
-    if (!folder->readable && *part->separator) /* it may still let a known name through */
+    if (folder->error && *part->separator) /* it may still let a known name through */
         extend(longer, start, &(ListingEntry){name, name, ACC_FOLDER}, part);
     for (const FoldedEntry *next = folder->by_folded_name + lower_bound(folder, part->folded);
          next->folded && strcmp(next->folded, part->folded) == 0; next++)

@@ -4,6 +4,7 @@
 #define ACC_BASE_FIND_PATH_H
 
 #include "base/diagnostics.h"
+#include "base/folder_listing.h"
 #include "base/inputs.h"
 
 /* The folders that searches have listed, so that many paths into one folder list it once. Empty
@@ -21,6 +22,10 @@ typedef struct Search {
     Place place;
     FolderCache *folders; /* or NULL */
 } Search;
+
+/* Notes a folder and lists it, unless the search's cache, which it must have, has done so. Gives
+ * its input either way, and its entries or else NULL with errno. */
+const Listing *search_folder(const Search *search, const char *path, Input *input);
 
 /* The input for a path under `base`, with / between its parts. If no file is spelt exactly so, it
  * is the one file whose path differs only in case or in how accents are composed. Where there is

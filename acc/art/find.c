@@ -181,7 +181,8 @@ static bool visit_entry(Walk *walk, const Ancestor *here, const ListingEntry *en
 
 static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, const char *pattern) {
     const Search *search = walk->search;
-    Ancestor here = {.parent = parent, .folder = *inputs_note(search->inputs, path)};
+    Ancestor here = {.parent = parent};
+    const Listing *listing = search_folder(search, path, &here.folder);
     for (const Ancestor *above = parent; above; above = above->parent)
         if (acc_same_file(&above->folder.stamp, &here.folder.stamp))
             return report(search->diagnostics, search->place,
@@ -190,14 +191,13 @@ static bool walk_folder(Walk *walk, const char *path, const Ancestor *parent, co
         return report(search->diagnostics, search->place,
                       "'%s' is one folder too many; the limit is 65,535 in one search", path);
 
-    Listing listing;
-    bool fine = listing_read(&listing, path) && note_own_files(walk, path) && read_exports(&here);
+    bool fine = listing && note_own_files(walk, path) && read_exports(&here);
     if (!fine)
         report(search->diagnostics, search->place, "cannot read the folder '%s': %s", path,
                strerror(errno));
-    for (size_t i = 0; fine && i < listing.entries.count; i++)
-        fine = visit_entry(walk, &here, &listing.entries.items[i], pattern);
-    listing_free(&listing);
+    for (size_t i = 0; fine && i < listing->entries.count; i++)
+        if (!pattern || pattern_may_match(pattern, listing->entries.items[i].composed))
+            fine = visit_entry(walk, &here, &listing->entries.items[i], pattern);
     manifest_free(&here.exports);
     return fine;
 }

@@ -46,6 +46,17 @@ bool pattern_matches_in_any_case(const char *pattern, const char *name) {
     return matched;
 }
 
+bool pattern_may_match(const char *pattern, const char *name) {
+    for (const uint8_t *wanted = (const uint8_t *)pattern, *next = (const uint8_t *)name;;
+         wanted++, next++) {
+        if (*wanted == '*' || *wanted == '?' || *wanted == '/' || !*wanted ||
+            (*wanted | *next) >= 0x80)
+            return true;
+        if (*wanted != *next && tolower(*wanted) != tolower(*next))
+            return false;
+    }
+}
+
 /* The start of the part that ends at `end`. */
 static const char *start_of_part(const char *text, const char *end) {
     while (end > text && end[-1] != '/')

@@ -12,4 +12,7 @@ bool pattern_matches_in_any_case(const char *pattern, const char *name);
 /* Whether the last parts of a path match all the parts of a pattern. */
 bool pattern_matches_end(const char *pattern, const char *path);
 
+/* A quick look at the plain ASCII with which both start. False if no case of the name can match. */
+bool pattern_may_match(const char *pattern, const char *name);
+
 #endif

@@ -17,6 +17,7 @@ typedef struct Layer {
 static const Layer layers[] = {
     {"runtime/include/", "acc.h", "d3d9.h"},
     {"runtime/format/", "acc.h", ""},
+    {"runtime/format/writing.c", "runtime/format/", "libdeflate.h"}, /* only the tool links it */
     {"runtime/vm/", "runtime/format/", ""},
     {"runtime/io/", "acc.h", "png.h zlib.h libdeflate.h"},
     {"runtime/assets/", "runtime/format/ runtime/io/", ""},

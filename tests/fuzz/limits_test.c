@@ -196,7 +196,7 @@ START_TEST(a_texture_may_be_16384_pixels_wide_and_no_wider) {
 }
 END_TEST
 
-static const char *const png_readers[] = {"build", "pack art -o out", "trace build"};
+static const char *const png_readers[] = {"build", "pack art -o out", "render build -o x.png"};
 
 START_TEST(a_png_that_claims_to_be_huge_is_refused_unread) {
     write_script(0, "echo end");
@@ -213,7 +213,8 @@ START_TEST(a_link_in_a_built_set_is_not_followed_out_of_it) {
     write_script(0, "echo draw 0 0 0 0xffffffff");
     run_ok("acc build && acc trace build && mv build/%s build-2 && ln -s ../build-2 build/%s",
            built_files[_i], built_files[_i]);
-    assert_refused(run_capped(USUAL_MEGABYTES, "trace build"), "outside");
+    if (_i < 2) /* a trace opens no texture, nor their list */
+        assert_refused(run_capped(USUAL_MEGABYTES, "trace build"), "outside");
     assert_refused(run_capped(USUAL_MEGABYTES, "render build -o x.png"), "outside");
 }
 END_TEST

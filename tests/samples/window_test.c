@@ -206,6 +206,7 @@ static bool shows_each_batch(void) {
 START_TEST(the_embedding_sample_draws_batches_with_sdls_renderer) {
     install();
     run_ok(COMPILER " " FLAGS " usr/share/acc/samples/embed/embed.c -o embed "
+                    "\"$ACC_SOURCE/tests/support/keep_loaded.c\" "
                     "$(pkg-config --cflags --libs acc sdl2)");
     write_text("sprites.txt", "pair pair.png nearest\n");
     write_text("obj.txt", "on Other { end }\n"

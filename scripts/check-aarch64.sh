@@ -27,7 +27,7 @@ fetch_libraries() {
 fetch_libraries
 headers=$sysroot/usr/include
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
-"$root/configure" --quiet --host=aarch64-linux-gnu --without-sdl --without-freetype \
+"$root/configure" --quiet --host=aarch64-linux-gnu --without-sdl --without-freetype --disable-shared \
     PKG_CONFIG="pkg-config --define-variable=prefix=$sysroot/usr" \
     PKG_CONFIG_LIBDIR="$libraries/pkgconfig" ACC_FOR_BUILD="$native" CFLAGS="-O2 -Werror" \
     CPPFLAGS="-isystem $headers -isystem $headers/cjson -isystem $headers/aarch64-linux-gnu" \

@@ -172,8 +172,11 @@ static bool print_cases(const Workload *workload, const Case *first, size_t coun
         double own = rate(&acc_contender, workload, *kind, 0.1);
         printf("\n  %-20s%8.0f", kind->name, own);
         for (size_t i = 1; i < COUNT_OF(contenders); i++) {
-            /* SDL2 shears only as triangles, and version 2.26 crashes on those of real art. */
-            if (!contenders[i]->draw || (kind->shear != 0 && contenders[i] == &sdl2_contender)) {
+            /* SDL2 shears only as triangles, and version 2.26 crashes on those of real art. It also
+             * cuts sizes down to whole pixels, which makes another picture of the tiniest. */
+            bool suits_sdl2 =
+                kind->shear == 0 && (float)workload->straight[0].width * kind->scale >= 2;
+            if (!contenders[i]->draw || (!suits_sdl2 && contenders[i] == &sdl2_contender)) {
                 printf("%16s", "skipped");
             } else if (draws_the_same(contenders[i], workload, *kind)) {
                 double theirs = rate(contenders[i], workload, *kind, 0.1);

@@ -173,9 +173,8 @@ static bool print_cases(const Workload *workload, const Case *first, size_t coun
         printf("\n  %-20s%8.0f", kind->name, own);
         for (size_t i = 1; i < COUNT_OF(contenders); i++) {
             /* SDL2 shears only as triangles, and version 2.26 crashes on those of real art. It also
-             * cuts sizes down to whole pixels, which makes another picture of the tiniest. */
-            bool suits_sdl2 =
-                kind->shear == 0 && (float)workload->straight[0].width * kind->scale >= 2;
+             * cuts sizes down to whole pixels, which makes another picture of much shrunken art. */
+            bool suits_sdl2 = kind->shear == 0 && kind->scale >= 0.5F;
             if (!contenders[i]->draw || (!suits_sdl2 && contenders[i] == &sdl2_contender)) {
                 printf("%16s", "skipped");
             } else if (draws_the_same(contenders[i], workload, *kind)) {

@@ -2,6 +2,7 @@
 #include "tests/support/support.h"
 
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +51,8 @@ int main(int argc, char **argv) {
     setenv("ACC_SOURCE", ACC_SOURCE_DIR, 1);
     setenv("ACC_BUILD", ACC_BUILD_DIR, 1);
     setenv("PATH", format_text("%s/bin:%s", ACC_BUILD_DIR, getenv("PATH")), 1);
+    /* Under nohup this is ignored. The programs that tests start would inherit that. */
+    signal(SIGHUP, SIG_DFL);
 
     TCase *tests = tcase_create("");
     tcase_set_timeout(tests, 300);

@@ -94,15 +94,10 @@ static double depth_in(Side side, const acc_corner *corner) {
     return side.sign * ((side.along_y ? corner->screen.y : corner->screen.x) - side.limit);
 }
 
-static acc_vector between(acc_vector from, acc_vector to, double part) {
-    return (acc_vector){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
-}
-
 /* Measured from the inside, so that two patches that share an edge get the very same point. */
 static acc_corner crossing(Side side, const acc_corner *inside, const acc_corner *outside) {
     double part = depth_in(side, inside) / (depth_in(side, inside) - depth_in(side, outside));
-    acc_corner corner = {between(inside->screen, outside->screen, part),
-                         between(inside->texel, outside->texel, part)};
+    acc_corner corner = acc_corner_between(inside, outside, part);
     *(side.along_y ? &corner.screen.y : &corner.screen.x) = side.limit;
     return corner;
 }

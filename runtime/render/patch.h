@@ -26,6 +26,17 @@ typedef struct acc_patch {
 
 enum { ACC_MOST_PATCHES = 9 };
 
+static inline acc_vector acc_between(acc_vector from, acc_vector to, double part) {
+    return (acc_vector){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
+}
+
+/* The corner that lies that part of the way along an edge. */
+static inline acc_corner acc_corner_between(const acc_corner *from, const acc_corner *to,
+                                            double part) {
+    return (acc_corner){acc_between(from->screen, to->screen, part),
+                        acc_between(from->texel, to->texel, part)};
+}
+
 /* Where a point of the sprite's whole image lies on its texture. */
 static inline acc_vector acc_on_texture(const acc_sprite *sprite, double x, double y) {
     x -= sprite->left;

@@ -7,10 +7,6 @@
 
 /* ---- Ties ---- */
 
-static acc_vector towards(acc_vector from, acc_vector to, double part) {
-    return (acc_vector){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)};
-}
-
 /* OpenGL gives the pixels on a level edge to the shape above it, and acc to the one below. So each
  * such edge is raised off the centres. Its ends slide along the patch's sides, which moves neither
  * those sides nor the picture. */
@@ -26,8 +22,7 @@ static void raise_level_ties(acc_patch *patch, double subpixel) {
             continue;
         const acc_corner *side = level_to_next ? previous : next;
         double part = (acc_to_next_centre(y) - subpixel) / (side->screen.y - y);
-        patch->corners[i] = (acc_corner){towards(corner->screen, side->screen, part),
-                                         towards(corner->texel, side->texel, part)};
+        patch->corners[i] = acc_corner_between(corner, side, part);
     }
 }
 

@@ -3,7 +3,8 @@
 
 #include "acc/build/c_literals.h"
 #include "acc/pack/table.h"
-#include "runtime/assets/numbering.h"
+#include "base/spelling.h"
+#include "runtime/assets/first_sprites.h"
 #include "runtime/vm/arithmetic.h"
 
 #include <ctype.h>
@@ -189,6 +190,11 @@ static void write_script_constants(const ScriptConstants *constants, const char 
     free(definitions);
 }
 
+static void write_name(const char *name, Buffer *text) {
+    append_c_string(text, name ? name : "");
+    spell(text, " \"\\0\"");
+}
+
 /* For acc_assets_load_named. */
 static void write_names(const acc_sprites *sprites, const acc_program *program, const char *prefix,
                         Buffer *text) {
@@ -198,11 +204,15 @@ static void write_names(const acc_sprites *sprites, const acc_program *program, 
         acc_named_table table =
             acc_names_of_kind(program ? program : &(acc_program){0}, sprites, kind);
         for (uint32_t i = 0; i < table.records.count; i++) {
-            const char *name = acc_record_name(&table, i);
             buffer_format(text, " \\\n    \"%c\" ", ACC_FIRST_KIND_LETTER + kind);
-            append_c_string(text, name ? name : "");
-            buffer_format(text, " \"\\0\"");
+            write_name(acc_record_name(&table, i), text);
         }
+    }
+    for (uint32_t i = 0; i < acc_sequence_count(sprites); i++) {
+        acc_sequence sequence = acc_sequence_at(sprites, i);
+        buffer_format(text, " \\\n    \"%c%u %u \" ", ACC_SEQUENCE_LETTER, sequence.first,
+                      sequence.count);
+        write_name(sequence.name, text);
     }
     buffer_format(text, "\n");
 }

@@ -4,7 +4,7 @@
  * last. So if sprites.dat is the same file before and after a load, no build came in between. */
 #include "runtime/assets/assets.h"
 
-#include "runtime/assets/numbering.h"
+#include "runtime/assets/first_sprites.h"
 #include "runtime/assets/pictures.h"
 #include "runtime/format/border.h"
 #include "runtime/format/match.h"
@@ -32,9 +32,7 @@ struct acc_assets {
     acc_program program;
     acc_pictures pictures;
     acc_numbering numbering;
-    /* After a reload, a copy of the first load's table, which SPRITE_ constants refer to. */
-    acc_sprites first_sprites;
-    void *first_sprites_bytes;
+    acc_first_sprites first;
 };
 
 static bool check_status(const acc_origin *origin, const char *path, acc_status status) {
@@ -137,36 +135,14 @@ static acc_assets *refuse(acc_error *error, const char *message) {
 }
 
 static const acc_sprites *first_sprites_of(const acc_assets *assets) {
-    return assets->first_sprites_bytes ? &assets->first_sprites : &assets->sprites;
+    return assets->first.bytes ? &assets->first.sprites : &assets->sprites;
 }
 
-static size_t table_size(const acc_sprites *sprites, int table) {
-    return (size_t)sprites->tables[table].count * acc_sprites_container.record_sizes[table];
-}
-
-static bool copy_first_sprites(acc_assets *assets, const acc_sprites *first) {
-    size_t size = 1;
-    for (int i = 0; i < ACC_SPRITES_TABLE_COUNT; i++)
-        size += table_size(first, i);
-    uint8_t *bytes = assets->first_sprites_bytes = malloc(size);
-    for (int i = 0; bytes && i < ACC_SPRITES_TABLE_COUNT; i++) {
-        assets->first_sprites.tables[i] = (acc_table){bytes, first->tables[i].count};
-        if (first->tables[i].count)
-            memcpy(bytes, first->tables[i].bytes, table_size(first, i));
-        bytes += table_size(first, i);
-    }
-    return bytes;
-}
-
-/* Finishes a load, which may have failed. The names keep the numbers that they have in `known`. */
-static acc_assets *numbered_as(const acc_numbering *known, acc_assets *assets,
-                               const acc_assets *old, acc_error *error) {
-    if (!assets)
-        return NULL;
-    const char *problem =
-        old && !copy_first_sprites(assets, first_sprites_of(old))
-            ? "out of memory"
-            : acc_number_names(&assets->numbering, known, &assets->program, &assets->sprites);
+/* Finishes a load that has had no `problem` so far. The names keep their numbers in `known`. */
+static acc_assets *numbered_as(const acc_numbering *known, acc_assets *assets, const char *problem,
+                               acc_error *error) {
+    if (!problem)
+        problem = acc_number_names(&assets->numbering, known, &assets->program, &assets->sprites);
     if (!problem)
         return assets;
     acc_origin_fail(&(acc_origin){.folder = assets->root, .error = error}, "obj.oc", "%s", problem);
@@ -174,8 +150,13 @@ static acc_assets *numbered_as(const acc_numbering *known, acc_assets *assets,
     return NULL;
 }
 
+/* Finishes a load, which may have failed, with the numbers of `old`, which may be NULL. */
 static acc_assets *numbered(acc_assets *assets, const acc_assets *old, acc_error *error) {
-    return numbered_as(old ? &old->numbering : &(acc_numbering){0}, assets, old, error);
+    if (!assets)
+        return NULL;
+    return numbered_as(old ? &old->numbering : &(acc_numbering){0}, assets,
+                       old ? acc_copy_first_sprites(&assets->first, first_sprites_of(old)) : NULL,
+                       error);
 }
 
 acc_assets *acc_assets_load(const char *folder, acc_error *error) {
@@ -183,13 +164,17 @@ acc_assets *acc_assets_load(const char *folder, acc_error *error) {
 }
 
 acc_assets *acc_assets_load_named(const char *folder, const char *names, acc_error *error) {
+    if (!folder)
+        return refuse(error, "no folder was given to load");
+    acc_assets *assets = load_folder((acc_origin){folder, .error = error}, NULL);
+    if (!assets)
+        return NULL;
     acc_numbering known = {0};
-    const char *problem =
-        folder ? acc_read_numbering(&known, names ? names : "") : "no folder was given to load";
-    acc_assets *assets =
-        problem ? refuse(error, problem)
-                : numbered_as(&known, load_folder((acc_origin){folder, .error = error}, NULL), NULL,
-                              error);
+    names = names ? names : "";
+    const char *problem = acc_read_numbering(&known, &names);
+    if (!problem)
+        problem = acc_read_first_sprites(&assets->first, names, &assets->sprites);
+    assets = numbered_as(&known, assets, problem, error);
     acc_numbering_free(&known);
     return assets;
 }
@@ -241,7 +226,7 @@ void acc_assets_free(acc_assets *assets) {
         return;
     acc_pictures_free(&assets->pictures);
     acc_numbering_free(&assets->numbering);
-    free(assets->first_sprites_bytes);
+    free(assets->first.bytes);
     free(assets->program_bytes);
     free(assets->sprites_bytes);
     free(assets->sprites_path);

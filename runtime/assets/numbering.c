@@ -179,7 +179,8 @@ const char *acc_number_names(acc_numbering *numbering, const acc_numbering *old,
     return problem;
 }
 
-const char *acc_read_numbering(acc_numbering *numbering, const char *names) {
+const char *acc_read_numbering(acc_numbering *numbering, const char **text) {
+    const char *names = *text;
     for (int kind = 0; kind < ACC_NUMBERED_KINDS; kind++) {
         const char *end = names;
         while (*end == ACC_FIRST_KIND_LETTER + kind)
@@ -194,7 +195,8 @@ const char *acc_read_numbering(acc_numbering *numbering, const char *names) {
             roster->count++;
         }
     }
-    return *names ? "the names are not an ACC_ASSET_NAMES" : NULL;
+    *text = names;
+    return NULL;
 }
 
 void acc_numbering_free(acc_numbering *numbering) {

@@ -29,12 +29,12 @@ typedef struct acc_numbering {
 acc_named_table acc_names_of_kind(const acc_program *program, const acc_sprites *sprites, int kind);
 
 /* ACC_ASSET_NAMES, in assets.h, has every name in the order of its kind and number. Each is a
- * letter for its kind, the name, and a NUL; one more NUL ends them. */
+ * letter for its kind, the name, and a NUL. The sequences follow, and then one more NUL. */
 enum { ACC_FIRST_KIND_LETTER = 'a' };
 
-/* Makes the numbering that such a text describes, in a zeroed `numbering`. Gives NULL, or why it
- * failed. Free it either way. */
-const char *acc_read_numbering(acc_numbering *numbering, const char *names);
+/* Makes the numbering that such a text describes, in a zeroed `numbering`, and moves `text` on to
+ * the sequences. Gives NULL, or why it failed. Free the numbering either way. */
+const char *acc_read_numbering(acc_numbering *numbering, const char **text);
 
 /* Numbers a freshly loaded set after `old`, which is empty for a first load. The program, which may
  * be all zeros, must lie in writable memory. Gives NULL, or why it failed. Free the numbering

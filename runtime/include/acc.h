@@ -622,7 +622,7 @@ void acc_assets_free(acc_assets *assets);
 
 /* As acc_assets_load, for a game that may be older than the folder. Pass ACC_ASSET_NAMES, from
  * assets.h. Its constants are then true whatever has been added or moved since, as after a reload.
- * That leaves out SPRITE_ and LENGTH_: look sprites up with acc_find_sprite. */
+ * As there, a SPRITE_ constant must go through acc_assets_sprite. */
 acc_assets *acc_assets_load_named(const char *folder, const char *names, acc_error *error);
 
 /* Whether the folder has been built again since it was loaded. Cheap enough for every frame. */
@@ -637,7 +637,8 @@ bool acc_assets_changed(const acc_assets *assets);
 acc_assets *acc_assets_reload(const acc_assets *old, acc_error *error);
 
 /* Sprites do move in a reload, as sequences grow and shrink. Given a sprite's number in the first
- * load, such as SPRITE_walk + 2, this gives its number now, or ACC_NOT_FOUND if it has gone. */
+ * load, or in the assets.h whose names that was given, such as SPRITE_walk + 2, this gives its
+ * number now, or ACC_NOT_FOUND if it has gone. */
 int32_t acc_assets_sprite(const acc_assets *assets, uint32_t first_number);
 
 const acc_program *acc_assets_program(const acc_assets *assets); /* NULL with no script */

@@ -67,19 +67,48 @@ START_TEST(a_package_is_static_unless_its_name_says_shared) {
     ck_assert_int_eq(run("objdump -p a.out | grep 'NEEDED *libacc'").status, _i ? 0 : 1);
 }
 
+static void compile_game_in_tree(void) {
+    run_ok("acc build 'my art' -o out && " CC " -Iout -I\"$ACC_SOURCE/runtime/include\" game.c "
+           "\"$ACC_BUILD/libacc.a\" \"$ACC_BUILD/libacc-core.a\" "
+           "$(pkg-config --libs libpng zlib libdeflate) -lm -pthread");
+}
+
 START_TEST(a_game_that_is_older_than_its_art_still_starts_the_right_event) {
     write_game();
     write_text("my art/obj.txt", "on 한글 { emit a }\non Gone { end }\non Dot { draw 0 23 0 }\n");
-    run_ok(
-        "acc build 'my art' -o out && " CC " -Iout -I\"$ACC_SOURCE/runtime/include\" game.c "
-        "\"$ACC_BUILD/libacc.a\" \"$ACC_BUILD/libacc-core.a\" $(pkg-config --libs libpng zlib libdeflate) -lm -pthread");
+    compile_game_in_tree();
     write_text("my art/obj.txt",
                "on Dot { draw 0 45 0 }\non New { draw 0 1 0 }\non 한글 { draw 0 2 0 }\n");
     ck_assert_str_eq(run_ok("acc build 'my art' -o out && ./a.out out"), "145");
 
     acc_error error;
-    ck_assert_ptr_null(acc_assets_load_named("out", "zebra", &error));
-    assert_contains(error.text, "not an ACC_ASSET_NAMES");
+    const char *const others[] = {"zebra", "h\0", "h1 walk\0"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        ck_assert_ptr_null(acc_assets_load_named("out", others[i], &error));
+        assert_contains(error.text, "not an ACC_ASSET_NAMES");
+    }
+}
+
+START_TEST(a_game_that_is_older_than_its_art_still_finds_its_sprites_through_reloads) {
+    write_game();
+    write_text("game.c",
+               "#include \"assets.h\"\n#include <acc.h>\n#include <stdio.h>\n"
+               "static void show(const acc_assets *assets) {\n"
+               "    printf(\"%d %d %d;\", acc_assets_sprite(assets, SPRITE_dot),\n"
+               "           acc_assets_sprite(assets, SPRITE_walk + 1),\n"
+               "           acc_assets_sprite(assets, SPRITE_lost));\n}\n"
+               "int main(void) {\n"
+               "    acc_assets *first = acc_assets_load_named(\"out\", ACC_ASSET_NAMES, 0);\n"
+               "    acc_assets *next = acc_assets_reload(first, 0);\n"
+               "    show(first);\n    acc_assets_free(first);\n"
+               "    show(next);\n    acc_assets_free(next);\n}\n");
+    write_text("my art/sprites.txt",
+               "dot art/spark.png\nlost art/spark.png\nwalk art/spark.png art/shadow.png\n");
+    compile_game_in_tree();
+    ck_assert_str_eq(run_ok("./a.out"), "0 3 1;0 3 1;");
+    write_text("my art/sprites.txt", "new art/spark.png\nwalk art/spark.png art/shadow.png "
+                                     "art/spark.png\ndot art/spark.png\n");
+    ck_assert_str_eq(run_ok("acc build 'my art' -o out && ./a.out"), "4 2 -1;4 2 -1;");
 }
 
 START_TEST(the_header_the_library_and_the_tool_have_one_version) {
@@ -129,6 +158,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_header_the_library_and_the_tool_have_one_version);
     tcase_add_test(tests, every_link_of_the_installed_manual_leads_to_a_file);
     tcase_add_test(tests, a_game_that_is_older_than_its_art_still_starts_the_right_event);
+    tcase_add_test(tests,
+                   a_game_that_is_older_than_its_art_still_finds_its_sprites_through_reloads);
     int kinds = 1;
 #ifdef HAS_SHARED_LIBRARIES
     kinds++;

@@ -118,6 +118,8 @@ end
 local function require_number(value, what)
   if type(value) ~= "number" then
     error(("acc: %s must be a number, not a %s"):format(what, type(value)), 3)
+  elseif math.abs(value) == math.huge or value ~= value then
+    error(("acc: %s must be finite, not %s"):format(what, value), 3)
   end
   return value
 end
@@ -176,7 +178,10 @@ end
 
 ---@param steps integer 0 thaws it, and math.huge holds it until then
 function Object:freeze(steps)
-  C.acc_freeze(self._world.core, self._handle, math.max(0, math.min(steps, 0xffffffff)))
+  if type(steps) ~= "number" or steps < 0 or steps ~= math.floor(steps) then
+    error(("acc: freeze takes a whole number of steps, at 60 a second, not %s"):format(steps), 2)
+  end
+  C.acc_freeze(self._world.core, self._handle, math.min(steps, 0xffffffff))
 end
 
 function Object:remove()
@@ -190,7 +195,7 @@ function Object:set(input, value)
   local number = number_of(world.assets, "input", input)
   if C.acc_input_at(world.assets.program, number).text == nil then
     C.acc_set_input(world.core, self._handle, number, require_number(value, input))
-  elseif self:alive() then
+  elseif Object.alive(self) then
     require_ok(C.acc_set_text(world.core, self._handle, number, tostring(value)))
   end
 end
@@ -216,27 +221,34 @@ end
 
 ---@alias acc.Pose table<"x"|"y"|"sx"|"sy"|"scale"|"rot"|"color"|"depth"|"facing", number>
 
----Sets the fields that `changes` has, and gives the whole pose.
+local POSE_FIELDS = "x y sx sy scale rot color depth facing"
+
+---Sets the fields that `changes` has, and gives the whole pose. `scale` multiplies any `sx` and `sy`
+---that come with it, as in a script.
 ---@param changes acc.Pose?
 ---@return acc.Pose
 function Object:pose(changes)
   local core, handle = self._world.core, self._handle
-  local pose = C.acc_get_pose(core, handle)
   if changes then
     for field, value in pairs(changes) do
-      require_number(value, field)
-      if field == "depth" then
-        C.acc_set_depth(core, handle, value)
-      elseif field == "facing" then
-        C.acc_set_facing(core, handle, value < 0 and -1 or 1)
-      elseif field == "scale" then
-        pose.sx, pose.sy = value, value
-      else
-        pose[field] = value
+      if not (" " .. POSE_FIELDS .. " "):find(" " .. tostring(field) .. " ", 1, true) then
+        error(("acc: a pose has no '%s'; it has %s"):format(field, POSE_FIELDS), 2)
       end
+      require_number(value, field)
     end
-    C.acc_set_pose(core, handle, pose)
+    local old, scale = C.acc_get_pose(core, handle), changes.scale
+    local sx = scale and scale * (changes.sx or 1) or changes.sx or old.sx
+    local sy = scale and scale * (changes.sy or 1) or changes.sy or old.sy
+    local x, y, rot = changes.x or old.x, changes.y or old.y, changes.rot or old.rot
+    C.acc_set_pose(core, handle, ffi.new("acc_pose", x, y, sx, sy, rot, (changes.color or old.color) % 2 ^ 32))
+    if changes.depth then
+      C.acc_set_depth(core, handle, changes.depth)
+    end
+    if changes.facing then
+      C.acc_set_facing(core, handle, changes.facing < 0 and -1 or 1)
+    end
   end
+  local pose = C.acc_get_pose(core, handle)
   local whole = { x = pose.x, y = pose.y, sx = pose.sx, sy = pose.sy, rot = pose.rot, color = pose.color }
   whole.depth, whole.facing = C.acc_get_depth(core, handle), inspect(self).facing
   return whole
@@ -261,7 +273,9 @@ World.__index = World
 ---@param world acc.World
 ---@param assets acc.Assets
 local function allocate(world, assets)
-  if assets.program == nil then
+  if getmetatable(assets) ~= Assets then
+    error("acc: this takes what acc.load gives, not a " .. type(assets), 3)
+  elseif assets.program == nil then
     error("acc: " .. assets.folder .. " has no obj.oc, as its project has no obj.txt", 3)
   end
   local size = C.acc_world_size(assets.program, world.options)
@@ -298,7 +312,8 @@ end
 ---@param y number?
 ---@return acc.Object
 function World:start(event, x, y)
-  return object_of(self, C.acc_start(self.core, number_of(self.assets, "event", event), x or 0, y or 0))
+  x, y = require_number(x or 0, "x"), require_number(y or 0, "y")
+  return object_of(self, C.acc_start(self.core, number_of(self.assets, "event", event), x, y))
 end
 
 ---@param global string
@@ -314,7 +329,7 @@ end
 
 function World:step()
   for id, object in pairs(self.objects) do
-    self.objects[id] = object:alive() and object or nil
+    self.objects[id] = Object.alive(object) and object or nil
   end
   C.acc_step(self.core)
   self.fraction = 1
@@ -329,6 +344,7 @@ local MOST_STEPS_OWED = 8
 ---@param turn fun()?
 ---@param after fun()?
 function World:update(seconds, turn, after)
+  seconds = math.max(require_number(seconds, "seconds"), 0)
   self.owed = math.min((self.owed or 0) + seconds * C.ACC_STEPS_PER_SECOND, MOST_STEPS_OWED)
   while self.owed >= 1 do
     self.owed = self.owed - 1

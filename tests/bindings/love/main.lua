@@ -84,7 +84,33 @@ local function check_errors(assets)
   expect_error("no folder 'missing'", acc.load, "missing")
   expect_error("sprites.dat", acc.load, "damaged")
   expect_error("wind must be a number, not a string", world.set, world, "wind", "3")
+  expect_error("what acc.load gives", world.adopt, world, "checks")
   expect_error("UTF-8", world.set, world, "title", "\255")
+end
+
+local function check_poses(assets)
+  local world = assets:world()
+  local wall = world:start("Wall", 10, 20)
+  local pose = wall:pose()
+  pose.scale = 3
+  expect(wall:pose(pose).sx + wall:pose().sy, 6)
+  expect(wall:pose({ scale = 2, sx = -2 }).sx .. wall:pose().sy, "-42")
+  expect(wall:pose({ color = bit.bor(0xff000000, 0x102030) }).color, 0xff102030)
+  expect_error("x must be finite", wall.pose, wall, { x = 0 / 0, y = 99 })
+  expect_error("a pose has no 'rotation'", wall.pose, wall, { rotation = 1, y = 99 })
+  expect(wall:pose().y, 20)
+  expect_error("whole number of steps", wall.freeze, wall, 0.1)
+  wall:freeze(math.huge)
+end
+
+local function check_own_fields(assets)
+  local world = assets:world()
+  local runner = world:start("Runner")
+  runner.alive = true
+  runner:set("name", "Bo")
+  world:update(-1)
+  world:update(2.5 / 60)
+  expect(runner:get("name") .. runner:pose().x, "Bo2")
 end
 
 local function check_state_is_kept(assets)
@@ -138,6 +164,8 @@ function love.run()
   local assets = acc.load("checks")
   check_objects(assets)
   check_errors(assets)
+  check_poses(assets)
+  check_own_fields(assets)
   check_state_is_kept(assets)
   draw_scenes()
   drive_sample()

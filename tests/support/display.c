@@ -24,11 +24,6 @@ bool have_display(void) {
 void quieten_libraries(void) {
     setenv("SDL_RENDER_DRIVER", "software", 0);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 0);
-    const char *others = getenv("LSAN_OPTIONS");
-    setenv("LSAN_OPTIONS",
-           format_text("%s:print_suppressions=0:suppressions='%s/tests/support/leaks.txt'",
-                       others ? others : "", getenv("ACC_SOURCE")),
-           1);
 }
 
 double seconds_now(void) {

@@ -10,7 +10,7 @@ enum { SCREEN_WIDTH = 1200, SCREEN_HEIGHT = 740 };
 
 bool have_display(void);
 
-/* Keeps the leaks and threads of system libraries out of the sanitizers' reports. */
+/* Keeps SDL from starting Mesa, whose threads then stay out of the sanitizers' reports. */
 void quieten_libraries(void);
 
 /* Starts an Xvfb for this test, unless it has one, or $ACC_TEST_SCREEN names the file in which

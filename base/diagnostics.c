@@ -17,16 +17,6 @@ enum {
     MOST_WARNINGS = 100,
 };
 
-/* A diagnostic as it was reported. Its notes are the messages that follow it. */
-typedef struct Message {
-    Severity severity;
-    Span span;  /* an end of NO_PLACE stands for the end of the word at its start */
-    char *path; /* where there is no place; or NULL */
-    char *text;
-    char *replacement; /* or NULL */
-    bool is_whole_line;
-} Message;
-
 static void message_free(Message *message) {
     free(message->path);
     free(message->text);

@@ -12,11 +12,23 @@ typedef struct Overlay {
     const void *context;
 } Overlay;
 
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+/* A diagnostic as it was reported. Its notes are the messages that follow it. */
+typedef struct Message {
+    Severity severity;
+    Span span;  /* an end of NO_PLACE stands for the end of the word at its start */
+    char *path; /* where there is no place; or NULL */
+    char *text;
+    char *replacement; /* or NULL */
+    bool is_whole_line;
+} Message;
+
 /* Empty when zeroed. For one thread at a time. */
 typedef struct Diagnostics {
     const Overlay *overlay; /* or NULL */
     Sources sources;
-    ARRAY(struct Message) messages;
+    ARRAY(Message) messages;
     size_t error_count, warning_count;
     bool keeps_notes; /* whether the last message was kept */
 } Diagnostics;
@@ -61,8 +73,6 @@ bool diagnostics_has_error_at(const Diagnostics *diagnostics, Place place);
 bool diagnostics_flooded(const Diagnostics *diagnostics);
 
 /* Listing. */
-
-typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 
 /* Both count from 1, and a column counts characters. A column of 0 is not known. */
 typedef struct LineColumn {

@@ -27,9 +27,9 @@ typedef struct Record {
     uint64_t is_under; /* its folder, which the path then leaves out; wide, to leave no padding */
 } Record;
 
-enum { HEAD, RECORDS, STRINGS, NOTES, TABLE_COUNT };
+enum { HEAD, RECORDS, STRINGS, NOTES, WARNINGS, TABLE_COUNT = WARNINGS + STAGE_COUNT };
 static const acc_container container = {
-    {'A', 'C', 'C', 'B'}, TABLE_COUNT, {sizeof(Head), sizeof(Record), 1, 1}, {0}};
+    {'A', 'C', 'C', 'B'}, TABLE_COUNT, {sizeof(Head), sizeof(Record), 1, 1, 1, 1}, {0}};
 
 static void read_records(Cache *cache, const acc_table *tables, const char *folder,
                          const char *out) {
@@ -72,8 +72,11 @@ Cache cache_read(const char *folder, const char *out, const char *name) {
         cache.summary = head.summary;
         cache.boot_time = head.boot_time;
         cache.is_for_other_engine = head.is_for_other_engine;
-        for (size_t i = 0; i < STAGE_COUNT; i++)
+        for (size_t i = 0; i < STAGE_COUNT; i++) {
             cache.stages[i].recipe = head.recipes[i];
+            buffer_append(&cache.stages[i].warnings, tables[WARNINGS + i].bytes,
+                          tables[WARNINGS + i].count);
+        }
         read_records(&cache, tables, folder, out);
     }
     free(bytes);
@@ -101,6 +104,10 @@ static void add_records(Tables *tables, const Inputs *inputs, const char *folder
     }
 }
 
+static acc_table table_of(const Buffer *bytes) {
+    return (acc_table){(const uint8_t *)bytes->items, (uint32_t)bytes->count};
+}
+
 void cache_write(const Cache *cache, const char *folder, const char *out, const char *name) {
     Head head = {.revision = cache->revision,
                  .summary = cache->summary,
@@ -116,8 +123,10 @@ void cache_write(const Cache *cache, const char *folder, const char *out, const 
     const acc_table tables[TABLE_COUNT] = {
         {(const uint8_t *)&head, 1},
         {(const uint8_t *)parts.records.items, (uint32_t)parts.records.count},
-        {(const uint8_t *)parts.strings.items, (uint32_t)parts.strings.count},
-        {(const uint8_t *)cache->notes.items, (uint32_t)cache->notes.count},
+        table_of(&parts.strings),
+        table_of(&cache->notes),
+        table_of(&cache->stages[STAGE_ART].warnings),
+        table_of(&cache->stages[STAGE_SCRIPT].warnings),
     };
     size_t size = acc_container_size(&container, tables);
     uint8_t *bytes = memory_resize(NULL, size, 1);
@@ -147,5 +156,7 @@ void cache_free(Cache *cache) {
 void stage_free(Stage *stage) {
     inputs_free(&stage->inputs);
     inputs_free(&stage->outputs);
+    free(stage->warnings.items);
+    stage->warnings = (Buffer){0};
     stage->recipe = 0;
 }

@@ -10,6 +10,7 @@ typedef enum StageName { STAGE_ART, STAGE_SCRIPT, STAGE_COUNT } StageName;
 typedef struct Stage {
     uint64_t recipe; /* a digest of what shaped the result, other than files; 0 if there is none */
     Inputs inputs, outputs;
+    Buffer warnings; /* see warnings.h */
 } Stage;
 
 typedef struct Cache {

@@ -5,6 +5,7 @@
 #include "acc/build/header.h"
 #include "acc/build/revision.h"
 #include "acc/build/script_files.h"
+#include "acc/build/warnings.h"
 #include "base/path.h"
 #include "runtime/format/sprites.h"
 
@@ -24,7 +25,9 @@ static bool has_outputs(Stage *stage, uint64_t recipe) {
     return stage->recipe == recipe && !inputs_changed(&stage->outputs);
 }
 
-static void keep_outputs(Build *build, const Stage *stage, size_t count) {
+/* Takes the place of running a stage: its first `count` files stay, and so do its warnings. */
+static void keep_results(Build *build, const Stage *stage, size_t count) {
+    warnings_repeat(&stage->warnings, build->project->folder, build->diagnostics);
     for (size_t i = 0; i < count; i++) {
         const char *name = path_under(build->out, stage->outputs.all.items[i].path);
         output_add(&build->output, name, NULL, 0);
@@ -93,9 +96,11 @@ static bool redo_art(Build *build, Art art, uint64_t recipe, Rechecked *rechecke
     art.memo = open_memo(build);
     start_over(build, stage, recipe);
     stage->inputs.rechecked = rechecked;
+    ReportMark mark = report_mark(build->diagnostics);
     bool fine = build->purpose == BUILD_TO_RUN
                     ? survey_art(build, &art)
                     : art_build(&art, &build->output, &build->cache.summary);
+    stage->warnings = warnings_record(build->diagnostics, mark, build->project->folder);
     stage->inputs.rechecked = NULL;
     rechecked_free(rechecked);
     free(build->cache.notes.items);
@@ -122,7 +127,7 @@ static bool run_art(Build *build, const Art *art, OutputFile *last, acc_sprites 
     if (!changed && has_outputs(stage, recipe) && read_last_file(build, stage, last)) {
         if (!is_for_runtime(build) ||
             acc_sprites_open(sprites, last->bytes, last->size) == ACC_OK) {
-            keep_outputs(build, stage, stage->outputs.all.count - 1);
+            keep_results(build, stage, stage->outputs.all.count - 1);
             return true;
         }
         free(last->name);
@@ -165,10 +170,11 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
     recipe = key_with_text(recipe, prefix);
     Stage *stage = &build->cache.stages[STAGE_SCRIPT];
     if (sprites && has_outputs(stage, recipe) && !inputs_changed(&stage->inputs)) {
-        keep_outputs(build, stage, stage->outputs.all.count);
+        keep_results(build, stage, stage->outputs.all.count);
         return true;
     }
     start_over(build, stage, recipe);
+    ReportMark mark = report_mark(build->diagnostics);
     acc_program program;
     ScriptConstants constants = {0};
     bool fine = (!path || compile(build, art, sprites, &program, &constants)) && sprites;
@@ -178,6 +184,7 @@ static bool run_script(Build *build, const Art *art, const acc_sprites *sprites)
                             &text);
         output_add(&build->output, HEADER_NAME, text.items, text.count);
     }
+    stage->warnings = warnings_record(build->diagnostics, mark, build->project->folder);
     script_constants_free(&constants);
     return fine;
 }

@@ -48,6 +48,35 @@ static const char *const edits[][2] = {
     {"echo damage >>build/.acc-cache", "art script"},
 };
 
+static void assert_warns_as_a_clean_build(const char *command) {
+    const char *clean = run("rm -rf clean && acc build game -o clean").err;
+    Result result = run("%s", command);
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_str_eq(result.err, clean);
+}
+
+START_TEST(a_stage_that_is_not_redone_repeats_its_warnings) {
+    write_project();
+    write_text("game/icons/b.psd", "8BPS");
+    write_text("game/more.txt", "const X = 1\non Short { over 0.5 { draw walk 0 0 } }\n");
+    const char *warnings = run("acc build game").err;
+    assert_contains(warnings, "game/more.txt:2:");
+    assert_contains(warnings, "b.psd");
+    ck_assert_str_eq(stale_stages(), "");
+    assert_warns_as_a_clean_build("acc build game");
+    assert_warns_as_a_clean_build("acc trace game");
+    assert_contains(run("cd game && acc build").err, "\nmore.txt:2:");
+    write_test_image("game/walk/1.png", 20, 20, 9);
+    assert_warns_as_a_clean_build("acc build game");
+
+    run_ok("for i in $(seq 120); do echo \"on E$i { over 0.5 { } }\"; done >>game/more.txt");
+    assert_contains(run("acc build game").err, "acc: and 22 more warnings");
+    assert_warns_as_a_clean_build("acc build game");
+    write_text("game/more.txt", "const X = 1\n");
+    ck_assert_str_eq(run("rm game/icons/b.psd && acc build game && acc build game").err, "");
+}
+END_TEST
+
 START_TEST(a_build_redoes_only_what_changed_and_equals_a_clean_one) {
     write_project();
     run_ok("cd game && acc build && %s", edits[_i][0]);
@@ -287,6 +316,7 @@ START_TEST(opening_a_project_shows_its_sources_and_writes_nothing) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_stage_that_is_not_redone_repeats_its_warnings);
     tcase_add_loop_test(tests, a_build_redoes_only_what_changed_and_equals_a_clean_one, 0,
                         COUNT_OF(edits));
     tcase_add_test(tests, an_edit_that_keeps_the_size_and_the_time_is_seen);

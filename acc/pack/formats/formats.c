@@ -74,7 +74,7 @@ static void warn_of_mixed_sheets(const FrameSet *set, const AtlasFormat *format)
     bool *is_settled = frame_set_nearest_pages(set);
     for (size_t i = 0; i < set->frames.count; i++) {
         const AtlasFrame *frame = &set->frames.items[i];
-        if (!frame_is_nearest(frame) || is_settled[frame->page])
+        if (!frame_is_nearest(frame) || !frame_has_texels(frame) || is_settled[frame->page])
             continue;
         is_settled[frame->page] = true;
         report_warning(set->warnings, NO_PLACE,

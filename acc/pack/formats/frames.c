@@ -246,9 +246,9 @@ bool *frame_set_nearest_pages(const FrameSet *set) {
     bool *nearest = memory_zeroed(set->page_count + 1, sizeof *nearest);
     const AtlasFrame *frames = set->frames.items;
     for (size_t i = 0; i < set->frames.count; i++)
-        nearest[frames[i].page] = true;
+        nearest[frames[i].page] |= frame_has_texels(&frames[i]);
     for (size_t i = 0; i < set->frames.count; i++)
-        nearest[frames[i].page] &= frame_is_nearest(&frames[i]);
+        nearest[frames[i].page] &= frame_is_nearest(&frames[i]) || !frame_has_texels(&frames[i]);
     return nearest;
 }
 

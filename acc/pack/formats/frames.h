@@ -47,6 +47,12 @@ const TableTexture *frame_set_page(const FrameSet *set, uint32_t page);
 /* For each page, whether all its frames are drawn without smoothing. Free it. */
 bool *frame_set_nearest_pages(const FrameSet *set);
 
+/* False for a frame with no area, such as a slice where it does not show. Its page means nothing.
+ */
+static inline bool frame_has_texels(const AtlasFrame *frame) {
+    return frame->sprite->w > 0;
+}
+
 static inline bool frame_is_nearest(const AtlasFrame *frame) {
     return frame->sprite->flags & ACC_SPRITE_NEAREST;
 }

@@ -36,10 +36,10 @@ static void append_page(AtlasFile *file, const FrameSet *set, uint32_t page) {
  * to the region's. */
 static void append_region(Buffer *text, const AtlasFrame *frame, acc_rect whole) {
     const acc_sprite *sprite = frame->sprite;
-    if (sprite->w) /* an empty region would stand for the whole page */
+    if (frame_has_texels(frame)) /* an empty region would stand for the whole page */
         buffer_format(text, "atlas = ExtResource( %u )\n", frame->page + 1);
-    if (frame_is_nearest(
-            frame)) /* Godot 3 hands these on to the page, and so turns its filter off */
+    /* Godot 3 hands these flags on to the page, and so turns its filter off. */
+    if (frame_is_nearest(frame))
         spell(text, "flags = 0\n");
     buffer_format(text,
                   "region = Rect2( %u, %u, %u, %u )\n"

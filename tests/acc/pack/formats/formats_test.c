@@ -193,6 +193,20 @@ START_TEST(nearest_frames_have_their_own_pages_where_a_page_has_one_filter) {
 }
 END_TEST
 
+/* The fox's blade is a slice that shows on only some frames. */
+START_TEST(a_frame_with_no_area_has_no_say_in_the_filter_of_a_page) {
+    write_project("fox fox.aseprite nearest\n");
+    run_ok("cp \"$ACC_SOURCE/samples/platformer/art/fox.aseprite\" game");
+    ck_assert_str_eq(run("acc build game -o out --format libgdx").err, "");
+    assert_contains(built("libgdx", "atlas.atlas"), "bounds: 0, 0, 0, 0");
+
+    write_text("game/textures.txt", "coin.png\n");
+    write_text("game/sprites.txt", "0 0 0 2 2 nearest\nfox fox.aseprite\n");
+    ck_assert_str_eq(run("acc build game -o out --format libgdx").err, "");
+    assert_contains(strstr(built("libgdx", "atlas.atlas"), "coin.png"), "Nearest, Nearest");
+}
+END_TEST
+
 START_TEST(lua_and_css_give_each_frame_its_filter) {
     write_project("dot coin.png nearest\n");
     built("lua", "atlas.lua");
@@ -282,6 +296,7 @@ START_TEST(a_list_with_no_sprites_is_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_frame_with_no_area_has_no_say_in_the_filter_of_a_page);
     tcase_add_test(tests, sparrow_has_pivots_and_names_that_sort_as_text);
     tcase_add_test(tests, libgdx_counts_from_the_bottom_and_has_each_frame_once);
     tcase_add_test(tests, libgdx_lists_borders_as_left_right_top_bottom);

@@ -225,6 +225,12 @@ static void escape(Player *player) {
     }
 }
 
+void use_waiting_digit(Player *player) {
+    if (player->digit.key)
+        list_select(player, player->digit.key - '0', player->digit.modifiers & ACC_SHIFT);
+    player->digit.key = 0;
+}
+
 void press_key(acc_app *app, void *context, const acc_key_event *event) {
     Player *player = context;
     bool alternate = event->modifiers & ACC_SHIFT;
@@ -232,6 +238,7 @@ void press_key(acc_app *app, void *context, const acc_key_event *event) {
                                   : event->key >= ACC_KEY_LEFT && event->key <= ACC_KEY_DOWN;
     if (!event->down || (event->repeat && !repeats) || event->modifiers & ACC_ALT)
         return;
+    use_waiting_digit(player);
     if (event->modifiers & ACC_CONTROL) {
         if (event->key == 'q')
             acc_app_quit(app);
@@ -241,7 +248,7 @@ void press_key(acc_app *app, void *context, const acc_key_event *event) {
     } else if (player->typing) {
         typing_press(player, event);
     } else if (event->key >= '0' && event->key <= '9') {
-        list_select(player, event->key - '0', alternate);
+        player->digit = *event;
     } else {
         for (const Binding *binding = bindings; binding < bindings + ACTION_COUNT; binding++)
             if (binding->key && binding->key == event->key)
@@ -257,8 +264,10 @@ void type_text(acc_app *app, void *context, const char *text) {
         return;
     }
     for (const Binding *binding = bindings; binding < bindings + ACTION_COUNT; binding++)
-        if (strpbrk(text, binding->typed))
+        if (strpbrk(text, binding->typed)) {
+            player->digit.key = 0;
             binding->run(player, binding->argument, false);
+        }
 }
 
 void compose_text(acc_app *app, void *context, const char *text) {

@@ -129,6 +129,7 @@ static void update_title(Player *player) {
 
 static void finish(acc_app *app, void *context) {
     Player *player = context;
+    use_waiting_digit(player);
     update_title(player);
     const Preview *preview = shown_preview(player);
     bool moving = preview && preview->playback.program && !preview->playback.paused;

@@ -106,9 +106,11 @@ bool playback_fire(Playback *playback, uint32_t event) {
 }
 
 void playback_seek(Playback *playback, int64_t frame) {
+    if (!playback->program)
+        return;
     playback->frame =
         (uint32_t)clamp(frame, 0, (playback->ends ? playback->length : LONGEST_RUN) - 1);
-    while (playback->program && playback->length <= playback->frame)
+    while (playback->length <= playback->frame)
         playback->length = MIN(2 * playback->length, LONGEST_RUN);
 }
 

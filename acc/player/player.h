@@ -63,6 +63,7 @@ typedef struct Binding {
 extern const Binding bindings[ACTION_COUNT];
 
 void press_key(acc_app *app, void *context, const acc_key_event *event);
+void use_waiting_digit(Player *player);
 void type_text(acc_app *app, void *context, const char *text);
 void compose_text(acc_app *app, void *context, const char *text);
 void switch_tab(Player *player, Tab tab);

@@ -25,12 +25,11 @@ static char *unused_name(const char *stem, const char *extension) {
 }
 
 /* Lists a new file in the folder's manifest, so that a project which packs the folder does not take
- * it for art. Files that have gone are forgotten. An export's thread calls this too. */
+ * it for art. Files that have gone are forgotten. An export's thread calls this too, and
+ * screenshots wait for it. */
 static bool record_saved(const char *name, Diagnostics *diagnostics) {
-    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     ManifestEntry saved = {name, PLAYER_OWNER, file_digest(name)};
     Manifest old, manifest = {0};
-    pthread_mutex_lock(&turn);
     bool fine = manifest_read_file(&old, EXPORTS_MANIFEST_NAME) ||
                 report_file(diagnostics, EXPORTS_MANIFEST_NAME, "%s", strerror(errno));
     manifest_add(&manifest, saved);
@@ -39,7 +38,6 @@ static bool record_saved(const char *name, Diagnostics *diagnostics) {
             manifest_add(&manifest, old.entries.items[i]);
     Buffer text = manifest_format(&manifest);
     fine = fine && output_write(OUTPUT_FILE, EXPORTS_MANIFEST_NAME, &text, NULL, diagnostics);
-    pthread_mutex_unlock(&turn);
     if (!fine)
         file_remove(name);
     free(text.items);

@@ -128,6 +128,9 @@ typedef struct Player {
     bool scroll_to_caret;
     bool warnings_dismissed;
 
+    /* A digit's key waits for the turn's text, since on some keyboards it types a sign. */
+    acc_key_event digit; /* its key is 0 if none waits */
+
     Typing typing;
     Field filter, value; /* the second serves whichever input is being typed */
     char *typed_input;   /* its name, or NULL */

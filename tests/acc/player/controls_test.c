@@ -51,6 +51,31 @@ START_TEST(keys_and_clicks_start_events) {
 }
 END_TEST
 
+/* There, = is Shift+0. */
+START_TEST(a_sign_on_a_german_keyboard_does_not_also_fire_the_event_of_its_digit) {
+    pid_t process = play(three_events, "--event Green");
+    act("key Home");
+    await_title("Green, frame 0");
+    run_ok("setxkbmap de");
+    act("key equal");
+    AWAIT(patch_of(GREEN).width > 10 * ZOOM);
+    act("key Right Right Right");
+    await_title("Green, frame 3");
+    AWAIT(patch_of(GREEN).count > 0 && patch_of(RED).count == 0);
+    close_window(process);
+}
+END_TEST
+
+START_TEST(going_to_the_end_before_the_first_build_stays_at_the_start) {
+    pid_t process = play("oops\n", "");
+    await_title("(error)");
+    act("key End l");
+    save_text("game/obj.txt", three_events);
+    await_title("Red, frame 0");
+    close_window(process);
+}
+END_TEST
+
 START_TEST(a_fire_keeps_the_variables_and_its_place_on_the_timeline) {
     pid_t process = play(three_events, "");
     act("key Home Right Right shift+1");
@@ -253,6 +278,10 @@ void add_tests(TCase *tests) {
         return;
     quieten_libraries();
     tcase_add_test(tests, keys_and_clicks_start_events);
+    tcase_add_test(tests, going_to_the_end_before_the_first_build_stays_at_the_start);
+    if (have_program("setxkbmap"))
+        tcase_add_test(tests,
+                       a_sign_on_a_german_keyboard_does_not_also_fire_the_event_of_its_digit);
     tcase_add_test(tests, a_fire_keeps_the_variables_and_its_place_on_the_timeline);
     tcase_add_test(tests, stepping_and_scrubbing_go_both_ways);
     tcase_add_test(tests, an_animation_that_ends_plays_again);

@@ -158,10 +158,10 @@ enum { STAMPS = 256, AHEAD = 64 };
 
 typedef struct Stamps {
     uint32_t sprites[STAMPS]; /* one more than the sprite that each holds, or 0 */
-    acc_stamp items[STAMPS];
+    acc_sprite_stamp items[STAMPS];
 } Stamps;
 
-NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, acc_stamp *stamp) {
+NEVER_INLINE static void make_stamp(Batcher *batcher, uint16_t number, acc_sprite_stamp *stamp) {
     acc_sprite sprite = acc_sprite_at(batcher->sprites, number);
     acc_make_stamp(stamp, &sprite, paint_of(batcher, sprite.texture, 0).texel_size);
 }
@@ -176,7 +176,7 @@ NEVER_INLINE static uint32_t add_usual_draws(Batcher *batcher, Stamps *stamps,
     acc_batch batch = {0};
     for (; draw < end && draw->shape == ACC_SHAPE_SPRITE && !draw->clip; draw++) {
         uint32_t slot = draw->sprite % STAMPS;
-        acc_stamp *stamp = &stamps->items[slot];
+        acc_sprite_stamp *stamp = &stamps->items[slot];
         if (UNLIKELY(stamps->sprites[slot] != draw->sprite + 1U)) {
             stamps->sprites[slot] = draw->sprite + 1U;
             make_stamp(batcher, draw->sprite, stamp);

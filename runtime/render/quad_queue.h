@@ -14,9 +14,9 @@ enum {
 /* A sprite table as it lies on a device's textures. */
 typedef struct acc_placed_art {
     acc_sprites sprites;
-    acc_sprite *placed;       /* see bordered_art.h */
-    acc_vector *texel_sizes;  /* for each texture, the reciprocals of its width and height */
-    struct acc_stamp *stamps; /* one for each sprite, or NULL, which is slower */
+    acc_sprite *placed;              /* see bordered_art.h */
+    acc_vector *texel_sizes;         /* for each texture, the reciprocals of its width and height */
+    struct acc_sprite_stamp *stamps; /* one for each sprite, or NULL, which is slower */
 } acc_placed_art;
 
 /* Makes the stamps, once all else is filled in. */

@@ -23,8 +23,9 @@ void acc_placed_art_free(acc_placed_art *art) {
     free(art->stamps);
 }
 
-ALWAYS_INLINE void write_piece(acc_vertex vertices[4], const acc_quad *quad, const acc_stamp *stamp,
-                               uint32_t color, acc_vector texel_size) {
+ALWAYS_INLINE void write_piece(acc_vertex vertices[4], const acc_quad *quad,
+                               const acc_sprite_stamp *stamp, uint32_t color,
+                               acc_vector texel_size) {
     acc_area area = quad->area;
     uint32_t rgba = acc_rgba_of(color);
     acc_stamp_vertex(&vertices[0], acc_corner_at(quad, area.left, area.top), rgba, &stamp->uv[0]);
@@ -58,7 +59,7 @@ static uint32_t add_usual_draws(acc_quad_queue *queue, const acc_placed_art *art
         const acc_draw *draw = &draws[done];
         if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count))
             break;
-        const acc_stamp *stamp = &art->stamps[draw->sprite];
+        const acc_sprite_stamp *stamp = &art->stamps[draw->sprite];
         acc_run_style own = acc_style_of(draw, stamp->texture, stamp->nearest);
         if (UNLIKELY(!stamp->is_usual || !acc_same_style(&own, &style)))
             break;

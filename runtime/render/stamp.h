@@ -8,15 +8,15 @@
 
 #include <string.h>
 
-typedef struct acc_stamp {
+typedef struct acc_sprite_stamp {
     acc_pivot pivot;
     acc_area area;
     acc_point uv[4];
     uint16_t texture;
     bool nearest, is_usual;
-} acc_stamp;
+} acc_sprite_stamp;
 
-static inline void acc_make_stamp(acc_stamp *stamp, const acc_sprite *sprite,
+static inline void acc_make_stamp(acc_sprite_stamp *stamp, const acc_sprite *sprite,
                                   acc_vector texel_size) {
     acc_area area =
         acc_area_intersect((acc_area){0, 0, sprite->width, sprite->height}, acc_kept_area(sprite));

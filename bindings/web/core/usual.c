@@ -24,7 +24,7 @@ static inline Point load_point(const float *two) {
     return (Point)wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(two));
 }
 
-NEVER_INLINE static void place_anyhow(const acc_stamp *stamp, const acc_draw *draw,
+NEVER_INLINE static void place_anyhow(const acc_sprite_stamp *stamp, const acc_draw *draw,
                                       const acc_view *view, Floats corners[2]) {
     acc_quad quad;
     acc_place(&quad, stamp->pivot, draw, acc_turn_of(draw), view);
@@ -91,7 +91,7 @@ static inline void write_vertices(acc_vertex *vertices, const Floats corners[2],
 NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const acc_draw *draw,
                                                     const acc_draw *end, const acc_view *view,
                                                     const acc_queue_limits *limits) {
-    const acc_stamp *stamps = web_art.stamps;
+    const acc_sprite_stamp *stamps = web_art.stamps;
     uint32_t stamp_count = acc_sprite_count(&web_art.sprites);
     if (draw->sprite >= stamp_count || !stamps[draw->sprite].is_usual)
         return draw;
@@ -109,7 +109,7 @@ NEVER_INLINE static const acc_draw *add_usual_draws(acc_quad_queue *queue, const
     for (; draw < end; draw++) {
         if (UNLIKELY(draw->shape != ACC_SHAPE_SPRITE || draw->clip || draw->sprite >= stamp_count))
             break;
-        const acc_stamp *stamp = &stamps[draw->sprite];
+        const acc_sprite_stamp *stamp = &stamps[draw->sprite];
         if (UNLIKELY(!stamp->is_usual ||
                      !acc_same_style(&style, &(acc_run_style){stamp->texture, draw->mode,
                                                               draw->channels, stamp->nearest})))

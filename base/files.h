@@ -24,6 +24,9 @@ bool file_is_link(const char *path);
 /* Whether another program keeps a file from being read, which happens only on Windows. */
 bool file_is_locked(const char *path);
 
+/* Whether the file is marked as not to be written, even if this user could write it anyway. */
+bool file_is_read_only(const char *path);
+
 /* Replaces `to`, if it exists, in one step. */
 bool file_rename(const char *from, const char *to);
 

@@ -33,6 +33,11 @@ bool file_is_locked(const char *path) {
     return false;
 }
 
+bool file_is_read_only(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH));
+}
+
 bool file_rename(const char *from, const char *to) {
     return rename(from, to) == 0;
 }

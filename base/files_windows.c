@@ -41,6 +41,13 @@ bool file_is_locked(const char *path) {
     return !file && errno == EBUSY;
 }
 
+bool file_is_read_only(const char *path) {
+    wchar_t *wide = acc_wide_path(path);
+    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    free(wide);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY;
+}
+
 /* A file cannot be replaced while it is open. Its reader, be it the player or a virus scanner, is
  * soon done. */
 static bool replace_patiently(const wchar_t *from, const wchar_t *to) {

@@ -70,3 +70,10 @@ char *path_folder(const char *path) {
     bool is_root = length == 1 || (length == 3 && path_is_absolute(path) && path[1] == ':');
     return text_format("%.*s", is_root ? length : length - 1, path);
 }
+
+char *path_of_text(const char *text, size_t length) {
+    char *path = text_format("%.*s", (int)length, text);
+    for (char *backslash = path; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+    return path;
+}

@@ -49,6 +49,12 @@ static inline const char *source_at(const Source *source, Place place) {
     return source->text + (place - source->start);
 }
 
+static inline const char *source_line_start(const Source *source, const char *at) {
+    while (at > source->text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
 /* 3 if the bytes start with the BOM of UTF-8, and otherwise 0. */
 size_t byte_order_mark_size(const char *bytes, size_t size);
 

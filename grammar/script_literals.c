@@ -1,5 +1,6 @@
 /* The values of a script's real numbers, paths, texts and formats. */
 #include "base/names.h"
+#include "base/path.h"
 #include "grammar/script_tree.h"
 
 #include <math.h>
@@ -43,10 +44,7 @@ static Expression *text_leaf(Reader *reader, char *text) {
 }
 
 char *script_path(const char *quoted, size_t length) {
-    char *path = text_format("%.*s", (int)length - 2, quoted + 1);
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return path;
+    return path_of_text(quoted + 1, length - 2);
 }
 
 Expression *read_path(Reader *reader) {

@@ -18,7 +18,27 @@ static const Option options[] = {
 typedef struct Job {
     bool only_checks, failed;
     ARRAY(char *) done; /* the identities of the files so far */
+
+    /* The project of the last script, which is mostly that of the next one too. */
+    ScriptSet scripts;
+    Diagnostics reading; /* holds its sources; the messages are ignored */
 } Job;
+
+static void forget_project(Job *job) {
+    script_set_free(&job->scripts);
+    diagnostics_free(&job->reading);
+}
+
+/* A macro in any file of a project can take the word of a statement. */
+static const HiddenStatements *hidden_in(Job *job, const char *path) {
+    char *identity = path_identity(path);
+    if (language_of(path) == OBJ_TXT && !script_set_find(&job->scripts, identity)) {
+        forget_project(job);
+        read_scripts_around(&job->scripts, path, &job->reading);
+    }
+    free(identity);
+    return &job->scripts.hidden;
+}
 
 static bool is_new(Job *job, const char *path) {
     char *identity = path_identity(path);
@@ -53,10 +73,12 @@ static void format_one(Job *job, const char *path) {
     if (!old.items) {
         report_file(&diagnostics, path, "%s",
                     errno == EFBIG ? SOURCE_LIMIT_MESSAGE : strerror(errno));
-    } else if (format_file(path, &old, &diagnostics, &new) &&
+    } else if (format_file(path, &old, hidden_in(job, path), &diagnostics, &new) &&
                (new.count != old.count || memcmp(new.items, old.items, old.count) != 0)) {
         if (job->only_checks)
             report_layout(&diagnostics, &old, &new);
+        else if (file_is_read_only(path))
+            report_file(&diagnostics, path, "this file is read-only, so it was not formatted");
         else if (output_write(OUTPUT_FILE, path, &new, NULL, &diagnostics))
             printf("Formatted %s\n", path);
     }
@@ -133,6 +155,7 @@ static int run(const Arguments *arguments) {
     for (size_t i = 0; i < job.done.count; i++)
         free(job.done.items[i]);
     free(job.done.items);
+    forget_project(&job);
     return job.failed ? EXIT_BAD_INPUT : EXIT_SUCCESS;
 }
 

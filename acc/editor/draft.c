@@ -35,14 +35,8 @@ void draft_add_blank_line(Draft *draft) {
         draft_add_line(draft);
 }
 
-static const char *line_start(const Source *source, const char *at) {
-    while (at > source->text && at[-1] != '\n')
-        at--;
-    return at;
-}
-
 static size_t typed_column(const Source *source, const char *at) {
-    const char *start = line_start(source, at);
+    const char *start = source_line_start(source, at);
     return text_width(start, (size_t)(at - start));
 }
 
@@ -52,7 +46,7 @@ static bool continues_comment(const Source *source, const char *above, const cha
     size_t column = typed_column(source, comment);
     if (column != typed_column(source, above) || (comment[-1] == '\t' && above[-1] != '\t'))
         return false;
-    if (line_start(source, above) + strspn(line_start(source, above), " \t") == above)
+    if (source_line_start(source, above) + strspn(source_line_start(source, above), " \t") == above)
         return true; /* that one goes on with a third, so the code below has been looked at */
     const char *next = comment;
     while (*next == '#' || strncmp(next, "//", 2) == 0) {

@@ -2,6 +2,7 @@
 #ifndef ACC_EDITOR_DRAFT_H
 #define ACC_EDITOR_DRAFT_H
 
+#include "acc/editor/tokens.h"
 #include "base/diagnostics.h"
 
 typedef struct DraftLine {
@@ -14,6 +15,7 @@ typedef struct DraftLine {
 /* Set `source`, and leave the rest zero. */
 typedef struct Draft {
     const Source *source;
+    HiddenStatements hidden; /* by the macros of the project's other files */
     ARRAY(DraftLine) lines;
 } Draft;
 

@@ -32,8 +32,8 @@ static const char *line_end_of(const Buffer *bytes) {
     return lf >= crlf && lf >= cr ? "\n" : crlf >= cr ? "\r\n" : "\r";
 }
 
-bool format_file(const char *path, const Buffer *bytes, Diagnostics *diagnostics,
-                 Buffer *formatted) {
+bool format_file(const char *path, const Buffer *bytes, const HiddenStatements *hidden,
+                 Diagnostics *diagnostics, Buffer *formatted) {
     static LayOut *const formatters[SOURCE_NAME_COUNT] = {[OBJ_TXT] = lay_out_script,
                                                           [SPRITES_TXT] = lay_out_sprites,
                                                           [TEXTURES_TXT] = lay_out_textures};
@@ -41,8 +41,10 @@ bool format_file(const char *path, const Buffer *bytes, Diagnostics *diagnostics
     buffer_append(&copy, bytes->items, bytes->count);
     size_t bom = byte_order_mark_size(copy.items, copy.count), errors = diagnostics->error_count;
     const char *problem = NULL;
-    Draft draft = {sources_add(&diagnostics->sources, path, copy.items, copy.count, &problem),
-                   .lines = {0}};
+    Draft draft = {0};
+    draft.source = sources_add(&diagnostics->sources, path, copy.items, copy.count, &problem);
+    if (hidden)
+        draft.hidden = *hidden;
     if (!draft.source)
         return report_file(diagnostics, path, "%s", problem);
 

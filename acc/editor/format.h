@@ -3,6 +3,7 @@
 #ifndef ACC_EDITOR_FORMAT_H
 #define ACC_EDITOR_FORMAT_H
 
+#include "acc/editor/tokens.h"
 #include "base/diagnostics.h"
 #include "base/folder_kind.h"
 
@@ -13,8 +14,9 @@ SourceName language_of(const char *path);
 bool is_source_name(const char *path);
 
 /* Appends the formatted text of a file, with the BOM and the kind of line end that it has. False
- * after reporting its syntax errors. `path` gives the language, and names the file in messages. */
-bool format_file(const char *path, const Buffer *bytes, Diagnostics *diagnostics,
-                 Buffer *formatted);
+ * after reporting its syntax errors. `path` gives the language, and names the file in messages.
+ * `hidden` are the statements that the project's macros hide, or NULL for a file on its own. */
+bool format_file(const char *path, const Buffer *bytes, const HiddenStatements *hidden,
+                 Diagnostics *diagnostics, Buffer *formatted);
 
 #endif

@@ -225,7 +225,7 @@ static bool parses(const Source *source, HiddenStatements *hidden, Diagnostics *
 
 void lay_out_script(Draft *draft, Diagnostics *diagnostics) {
     Tokens tokens = {0};
-    Printer printer = {.draft = draft};
+    Printer printer = {.draft = draft, .hidden = draft->hidden};
     script_tokenize(draft->source, &tokens);
     hidden_statements_add(&printer.hidden, draft->source, &tokens);
     if (parses(draft->source, &printer.hidden, diagnostics))

@@ -66,11 +66,7 @@ Entity *index_add(Index *index, EntityKind kind, const char *name, const Mention
 
 char *index_name_at(const Index *index, Span span) {
     const char *text = source_at(sources_find(&index->reading.sources, span.start), span.start);
-    size_t length = span.end - span.start, plain = 0;
-    while (plain < length && (uint8_t)text[plain] < 0x80)
-        plain++;
-    return plain < length ? text_composed(text, length)
-                          : memcpy(memory_zeroed(length + 1, 1), text, length);
+    return text_composed(text, span.end - span.start);
 }
 
 static void add_declarations(Index *index) {

@@ -46,9 +46,8 @@ static void add_options(ListWalk *walk, const ListValue *value) {
 }
 
 static Place line_start(const Source *source, Place place) {
-    while (place > source->start && *source_at(source, place - 1) != '\n')
-        place--;
-    return place;
+    return source->start +
+           (Place)(source_line_start(source, source_at(source, place)) - source->text);
 }
 
 /* Until its `at` or `rect` is typed, a mark's line reads as that of a sprite called `mark`. */

@@ -141,6 +141,19 @@ static bool is_text_in_project(const char *path) {
     return is_within;
 }
 
+void read_scripts_around(ScriptSet *scripts, const char *path, Diagnostics *diagnostics) {
+    Workspace empty = {0};
+    workspace_start(&empty);
+    char *identity = path_identity(path), *project = workspace_project_of(&empty, identity);
+    ProjectSources sources = {0};
+    if (project)
+        project_sources_find(&sources, project, diagnostics);
+    script_set_read(scripts, sources.paths[OBJ_TXT] ? sources.paths[OBJ_TXT] : path, diagnostics);
+    project_sources_free(&sources);
+    free(project);
+    free(identity);
+}
+
 bool is_other_text(const char *path) {
     Workspace empty = {0};
     workspace_start(&empty);

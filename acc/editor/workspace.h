@@ -28,6 +28,9 @@ bool workspace_idle(Workspace *workspace);
 /* The folder of the project whose build reads this file; or NULL. Free it. */
 char *workspace_project_of(const Workspace *workspace, const char *path);
 
+/* Reads the scripts of the project whose build reads this script; or else it, with its includes. */
+void read_scripts_around(ScriptSet *scripts, const char *path, Diagnostics *diagnostics);
+
 /* Whether it is a .txt file within a project, but no source of any. It may well be notes, a chart
  * or a font's characters, though any words will parse as the use of a macro. */
 bool is_other_text(const char *path);

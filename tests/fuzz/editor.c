@@ -58,9 +58,9 @@ void take_format(Bytes input) {
     for (SourceName name = 0; name < SOURCE_NAME_COUNT; name++) {
         Diagnostics diagnostics = {0};
         Buffer typed = {(char *)input.start, input.size, 0}, once = {0}, twice = {0};
-        bool formats = format_file(source_names[name], &typed, &diagnostics, &once);
+        bool formats = format_file(source_names[name], &typed, NULL, &diagnostics, &once);
         if (formats) {
-            REQUIRE(format_file(source_names[name], &once, &diagnostics, &twice));
+            REQUIRE(format_file(source_names[name], &once, NULL, &diagnostics, &twice));
             REQUIRE(strcmp(once.items, twice.items) == 0);
             Buffer before = words_of(diagnostics.sources.items[0], &diagnostics);
             Buffer after = words_of(diagnostics.sources.items[1], &diagnostics);

@@ -67,7 +67,8 @@ cJSON *answer_formatting(Request *request) {
     const Document *document = request->document;
     Diagnostics ignored = {0};
     Buffer formatted = {0};
-    cJSON *edits = format_file(document->path, &document->text, &ignored, &formatted)
+    const HiddenStatements *hidden = &analysis_index(document->analysis)->scripts.hidden;
+    cJSON *edits = format_file(document->path, &document->text, hidden, &ignored, &formatted)
                        ? edits_between(document->text.items, formatted.items)
                        : NULL;
     free(formatted.items);

@@ -7,12 +7,6 @@
 
 enum { MOST_COMMENT_LINES = 12, LONGEST_LINE = 200, MOST_MARKS = 12 };
 
-static const char *start_of_line(const Source *source, const char *at) {
-    while (at > source->text && at[-1] != '\n')
-        at--;
-    return at;
-}
-
 static bool is_comment_line(const char *line) {
     line += strspn(line, " \t");
     return line[0] == '#' || (line[0] == '/' && line[1] == '/');
@@ -21,12 +15,12 @@ static bool is_comment_line(const char *line) {
 /* The line that declares a name, under the comments that stand right above it. */
 static void append_declaration(Buffer *text, const Index *index, const Mention *declaration) {
     const Source *source = sources_find(&index->reading.sources, declaration->span.start);
-    const char *last = start_of_line(source, source_at(source, declaration->span.start));
+    const char *last = source_line_start(source, source_at(source, declaration->span.start));
     const char *line = last;
     for (int i = 0; i < MOST_COMMENT_LINES && line > source->text &&
-                    is_comment_line(start_of_line(source, line - 1));
+                    is_comment_line(source_line_start(source, line - 1));
          i++)
-        line = start_of_line(source, line - 1);
+        line = source_line_start(source, line - 1);
     buffer_format(text, "```%s\n", source == index->lists[SPRITES_TXT] ? "acc-list" : "acc");
     for (; line <= last; line = strchr(line, '\n') + 1) {
         const char *start = line + strspn(line, " \t`");

@@ -39,10 +39,14 @@ cJSON *answer_definition(Request *request) {
     const Entity *entity = reference->entity->owner ? reference->entity->owner : reference->entity;
     if (entity->declaration)
         return locator_location(&request->locator, entity->declaration->span);
-    /* A cue or a kind of box is made by its first use. */
-    for (reference = request->index->references.items; reference->entity != entity;)
-        reference++;
-    return locator_location(&request->locator, reference->mention->span);
+    /* A cue or a kind of box is made by its first use. A sprite whose line has just gone has none.
+     */
+    for (size_t i = 0; i < request->index->references.count; i++) {
+        reference = &request->index->references.items[i];
+        if (reference->entity == entity)
+            return locator_location(&request->locator, reference->mention->span);
+    }
+    return NULL;
 }
 
 cJSON *answer_references(Request *request) {

@@ -34,9 +34,7 @@ const Reference *request_reference(const Request *request) {
 }
 
 char *path_beside(const Source *source, const char *typed, size_t length) {
-    char *folder = path_folder(source->path), *relative = text_format("%.*s", (int)length, typed);
-    for (char *backslash = relative; (backslash = strchr(backslash, '\\'));)
-        *backslash = '/';
+    char *folder = path_folder(source->path), *relative = path_of_text(typed, length);
     char *path = path_join(folder, relative);
     free(folder);
     free(relative);

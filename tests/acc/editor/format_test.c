@@ -120,6 +120,25 @@ START_TEST(a_named_text_file_is_left_alone_unless_its_project_includes_it) {
 }
 END_TEST
 
+START_TEST(a_macro_of_another_file_can_take_the_word_of_a_statement) {
+    write_text("obj.txt", "include \"a.acc\"\ninclude \"b.acc\"\n  while 3 -1\n");
+    write_text("a.acc", "  while 4 5\n");
+    write_text("b.acc", "macro while a b { move a b }\n");
+    run_ok("acc fmt %s", _i ? "a.acc obj.txt" : ".");
+    ck_assert_str_eq(read_file("a.acc", NULL), "while 4 5\n");
+    assert_contains(read_file("obj.txt", NULL), "\nwhile 3 -1\n");
+}
+END_TEST
+
+START_TEST(a_read_only_file_is_not_replaced) {
+    write_text("obj.txt", " end");
+    Result result = run("chmod 444 obj.txt && acc fmt");
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "obj.txt: error: this file is read-only");
+    ck_assert_str_eq(read_file("obj.txt", NULL), " end");
+}
+END_TEST
+
 START_TEST(our_samples_and_the_starter_are_formatted) {
     run_ok("acc fmt --check \"$ACC_SOURCE\"/samples \"$ACC_SOURCE\"/acc/cli/starter");
 }
@@ -176,7 +195,7 @@ static Buffer scrambled(const char *path, uint64_t *seed) {
 
 static bool format_text_of(const char *path, const Buffer *text, Buffer *formatted) {
     Diagnostics diagnostics = {0};
-    bool fine = format_file(path, text, &diagnostics, formatted);
+    bool fine = format_file(path, text, NULL, &diagnostics, formatted);
     diagnostics_free(&diagnostics);
     return fine;
 }
@@ -255,7 +274,7 @@ START_TEST(formatting_changes_no_instruction_of_a_golden_case_and_is_done_in_one
 }
 END_TEST
 
-static const char *const samples[] = {"gallery", "lantern", "rhythm", "shooter"};
+static const char *const samples[] = {"gallery", "lantern", "platformer", "rhythm", "shooter"};
 
 START_TEST(formatting_changes_no_instruction_of_a_sample_and_is_done_in_one_run) {
     run_ok("cp -R \"$ACC_SOURCE\"/samples/%s/. . && chmod -R u+w .", samples[_i]);
@@ -273,6 +292,8 @@ START_TEST(formatting_a_list_changes_no_built_file) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_macro_of_another_file_can_take_the_word_of_a_statement, 0, 2);
+    tcase_add_test(tests, a_read_only_file_is_not_replaced);
     tcase_add_loop_test(tests, a_file_gets_the_one_layout, 0, COUNT_OF(examples));
     tcase_add_test(tests, a_file_with_a_syntax_error_is_left_alone_and_the_others_are_formatted);
     tcase_add_test(tests, check_names_the_first_line_that_would_change_and_changes_nothing);

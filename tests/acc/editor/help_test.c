@@ -216,6 +216,17 @@ static const char *const definitions[][3] = {
     {"L b " CURSOR "art\\hero.png", "art/hero.png", "0:0-0:0"},
 };
 
+START_TEST(a_sprite_whose_line_has_just_gone_from_the_disk_has_no_definition) {
+    write_test_image("art/walk/left.png", 4, 4, 1);
+    write_text("sprites.txt", "walk art/walk/\n");
+    write_text("obj.txt", "");
+    client_start("{}");
+    client_edit("obj.txt", "draw walk_l" CURSOR "eft 0 0\n");
+    write_text("sprites.txt", "run art/walk/\n");
+    ck_assert(cJSON_IsNull(client_result("definition", "")));
+}
+END_TEST
+
 START_TEST(a_name_leads_to_its_definition) {
     start_project("{}");
     type_line(definitions[_i][0]);
@@ -298,6 +309,7 @@ START_TEST(formatting_gives_what_the_command_gives) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_sprite_whose_line_has_just_gone_from_the_disk_has_no_definition);
     tcase_add_test(tests, numbered_frames_are_offered_once_their_sequence_is_typed);
     tcase_add_loop_test(tests, completion_offers_what_can_stand_in_a_half_typed_line, 0,
                         COUNT_OF(offers));

@@ -1,17 +1,38 @@
-" The files that a script includes. As in a build, their paths may be in the wrong case.
+" No path here goes to glob(), findfile() or the like. They take it for a pattern, and would run a
+" command that stands between backticks in a folder's name.
+
+function! s:is_file(path) abort
+  return getftype(resolve(a:path)) ==# 'file' && filereadable(a:path)
+endfunction
+
+function! s:entries(folder) abort
+  silent! let names = readdir(a:folder)
+  return get(l:, 'names', [])
+endfunction
+
+" The paths that a name may stand for. As in a build, it may be in the wrong case.
+function! s:spellings(folder, name) abort
+  let exact = a:name =~# '^\%(/\|\a:\)' ? a:name : a:folder . '/' . a:name
+  if s:is_file(exact)
+    return [exact]
+  endif
+  let paths = [a:folder]
+  for part in split(a:name, '/')
+    let longer = []
+    for path in paths
+      let names = part =~# '^\.\.\=$' ? [part] : filter(s:entries(path), {_, name -> name ==? part})
+      let longer += map(names, {_, name -> path . '/' . name})
+    endfor
+    let paths = longer[:15]
+  endfor
+  return [exact] + paths
+endfunction
+
 function! s:includes(script) abort
-  let folder = escape(fnamemodify(a:script, ':h'), ',')
   let found = []
-  for line in filereadable(a:script) ? split(join(readfile(a:script), "\r"), "\r") : []
+  for line in s:is_file(a:script) ? split(join(readfile(a:script), "\r"), "\r") : []
     let name = tr(matchstr(line, '\c^\s*include\s*"\zs[^"]\+\ze"'), '\', '/')
-    let path = name =~# '^\%(/\|\a:\)' ? name : fnamemodify(a:script, ':h') . '/' . name
-    if filereadable(path)
-      call add(found, path)
-    elseif !empty(name)
-      " Only plain names are matched, since a pattern can run a command.
-      let pattern = substitute(name, '\a', '[\l&\u&]', 'g')
-      let found += [path] + (name =~# '^\%(\k\|[-./ ]\)*$' ? globpath(folder, pattern, 1, 1) : [])
-    endif
+    let found += empty(name) ? [] : s:spellings(fnamemodify(a:script, ':h'), name)
   endfor
   return found
 endfunction
@@ -19,12 +40,19 @@ endfunction
 " The scripts that may lead to a file: those above it, and the projects beside and below it.
 function! s:main_scripts(path) abort
   let folder = fnamemodify(a:path, ':h')
-  let found = globpath(escape(folder, ','), '*/obj.txt', 1, 1)
-        \ + globpath(escape(folder, ','), '../*/obj.txt', 1, 1)
-  for main in findfile('obj.txt', escape(folder, ' ,;') . ';', -1)
-    let found += [main] + globpath(escape(fnamemodify(main, ':p:h'), ','), '*.acc', 1, 1)
+  let found = []
+  for parent in [folder, fnamemodify(folder, ':h')]
+    let found += map(s:entries(parent), {_, name -> parent . '/' . name . '/obj.txt'})
   endfor
-  return found
+  let below = ''
+  while folder !=# below
+    if s:is_file(folder . '/obj.txt')
+      let names = ['obj.txt'] + filter(s:entries(folder), {_, name -> name =~# '\.acc$'})
+      let found += map(names, {_, name -> folder . '/' . name})
+    endif
+    let [below, folder] = [folder, fnamemodify(folder, ':h')]
+  endwhile
+  return filter(found, {_, script -> filereadable(script)})
 endfunction
 
 " A text file is a script if a chain of includes leads to it.

@@ -129,6 +129,24 @@ START_TEST(vim_colours_a_word_by_its_place) {
 }
 END_TEST
 
+static const char *const odd_folders[] = {"plain", "a`touch ran`b", "br[1]", "p$HOME", "a, b;c"};
+
+START_TEST(vim_knows_an_included_file_and_takes_its_folders_name_as_text) {
+    const char *folder = odd_folders[_i];
+    write_text(format_text("%s/game/obj.txt", folder), "include \"..\\Shared.TXT\"\n");
+    write_text(format_text("%s/shared.txt", folder), "include \"`touch ran`.txt\"\n");
+    write_text(format_text("%s/notes.txt", folder), "");
+    for (int is_script = 0; is_script < 2; is_script++) {
+        run_ok("vim -es -N -u NONE -i NONE --cmd 'set runtimepath^=$ACC_SOURCE/editors/vim' "
+               "--cmd 'filetype on' -c 'call writefile([&filetype], \"type\")' -c quit '%s/%s' "
+               "</dev/null",
+               folder, is_script ? "shared.txt" : "notes.txt");
+        ck_assert_str_eq(run_ok("find . -name ran"), "");
+        ck_assert_str_eq(read_file("type", NULL), is_script ? "acc\n" : "text\n");
+    }
+}
+END_TEST
+
 START_TEST(each_link_in_the_manual_leads_to_a_file) {
     ck_assert_str_eq(run_ok("cd \"$ACC_SOURCE\" && for page in README.md docs/*.md; do "
                             "for link in $(grep -o '](\\([^)#]*\\)' $page | cut -c 3-); do "
@@ -214,8 +232,11 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_example_does_what_its_page_says, 0, COUNT_OF(pages));
     tcase_add_test(tests, each_statement_has_its_row_in_the_reference_and_is_in_the_syntax_files);
     tcase_add_test(tests, each_function_has_its_form_in_the_reference_and_is_in_the_syntax_files);
-    if (have_program("vim"))
+    if (have_program("vim")) {
         tcase_add_test(tests, vim_colours_a_word_by_its_place);
+        tcase_add_loop_test(tests, vim_knows_an_included_file_and_takes_its_folders_name_as_text, 0,
+                            COUNT_OF(odd_folders));
+    }
     tcase_add_test(tests, each_link_in_the_manual_leads_to_a_file);
     tcase_add_loop_test(tests, a_command_has_help_with_an_example_and_refuses_bad_usage, 0,
                         sizeof commands / sizeof commands[0]);

@@ -1,6 +1,7 @@
 /* Finds the file that a typed path means, or the one that was probably meant. */
 #include "base/find_path.h"
 
+#include "base/manifest.h"
 #include "base/names.h"
 #include "base/path.h"
 
@@ -175,6 +176,8 @@ static const ListingEntry *complete_name(const Listing *listing, const char *nam
     size_t length = strlen(name);
     for (size_t i = 0; i < listing->entries.count; i++) {
         const ListingEntry *entry = &listing->entries.items[i];
+        if (entry->kind == ACC_MISSING) /* a link that leads nowhere */
+            continue;
         if (strcmp(entry->composed, name) == 0)
             return entry;
         if (strncmp(entry->composed, name, length) == 0 &&
@@ -185,26 +188,34 @@ static const ListingEntry *complete_name(const Listing *listing, const char *nam
     return best;
 }
 
-/* Looks for a name in the folders below `base`, the nearest first. Gives a path to free, or NULL.
- */
-static char *find_in_subfolders(const char *base, const char *name) {
+static bool holds_outputs(const char *base, const char *folder) {
+    char *record = text_format("%s" MANIFEST_NAME, folder), *path = path_join(base, record);
+    bool holds = acc_file_stamp(path, &(acc_stamp){0});
+    free(path);
+    free(record);
+    return holds;
+}
+
+/* Looks for a name in the folders below `base`, the nearest first, but not in those that acc builds
+ * into. Gives a path to free, or NULL. */
+static char *find_in_subfolders(const Search *search, const char *base, const char *name) {
     ARRAY(char *) folders = {0};
     ARRAY_PUSH(&folders, text_format("%s", ""));
     char *composed = text_composed(name, strlen(name)), *found = NULL;
     for (size_t i = 0; i < folders.count && !found; i++) {
-        char *path = path_join(base, i > 0 ? folders.items[i] : ".");
-        Listing listing;
-        listing_read(&listing, path);
-        const ListingEntry *match = complete_name(&listing, composed);
+        if (i > 0 && holds_outputs(base, folders.items[i]))
+            continue;
+        char *path = plain_path(base, folders.items[i]);
+        const Listing *listing = &cached_folder(search, path)->listing;
+        const ListingEntry *match = complete_name(listing, composed);
         found = match ? text_format("%s%s", folders.items[i], match->name) : NULL;
-        for (size_t j = 0; j < listing.entries.count && folders.count < MAX_SEARCHED; j++) {
-            const ListingEntry *entry = &listing.entries.items[j];
+        for (size_t j = 0; j < listing->entries.count && folders.count < MAX_SEARCHED; j++) {
+            const ListingEntry *entry = &listing->entries.items[j];
             if (entry->kind != ACC_FOLDER || *entry->name == '.')
                 continue;
             char *below = text_format("%s%s/", folders.items[i], entry->name);
             ARRAY_PUSH(&folders, below);
         }
-        listing_free(&listing);
         free(path);
     }
     for (size_t i = 0; i < folders.count; i++)
@@ -216,7 +227,7 @@ static char *find_in_subfolders(const char *base, const char *name) {
 
 static void report_missing(const Search *search, const char *base, const char *path) {
     const char *name = path_name(path);
-    char *meant = *name && !path_is_absolute(path) ? find_in_subfolders(base, name) : NULL;
+    char *meant = *name && !path_is_absolute(path) ? find_in_subfolders(search, base, name) : NULL;
     if (meant)
         report(search->diagnostics, search->place, "cannot find '%s'; did you mean '%s'?", path,
                meant);

@@ -48,6 +48,17 @@ static const char *const edits[][2] = {
     {"echo damage >>build/.acc-cache", "art script"},
 };
 
+START_TEST(neither_an_output_nor_a_broken_link_is_suggested_for_a_missing_file) {
+    write_project();
+    run_ok("acc build game && ln -s nowhere game/icons/lost.jpg");
+    write_text("game/sprites.txt", "a atlas-0.png\nb lost.jpg\nc frame.png\n");
+    const char *errors = run("acc build game").err;
+    assert_contains(errors, "cannot find 'atlas-0.png': No such file");
+    assert_contains(errors, "cannot find 'lost.jpg': No such file");
+    assert_contains(errors, "did you mean 'sheets/frame.png'?");
+}
+END_TEST
+
 static void assert_warns_as_a_clean_build(const char *command) {
     const char *clean = run("rm -rf clean && acc build game -o clean").err;
     Result result = run("%s", command);
@@ -316,6 +327,7 @@ START_TEST(opening_a_project_shows_its_sources_and_writes_nothing) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, neither_an_output_nor_a_broken_link_is_suggested_for_a_missing_file);
     tcase_add_test(tests, a_stage_that_is_not_redone_repeats_its_warnings);
     tcase_add_loop_test(tests, a_build_redoes_only_what_changed_and_equals_a_clean_one, 0,
                         COUNT_OF(edits));

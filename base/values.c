@@ -9,6 +9,9 @@
 #include <string.h>
 #include <strings.h>
 
+const char *const align_words[ALIGN_WORD_COUNT] = {"left", "center", "right",
+                                                   "top",  "middle", "bottom"};
+
 bool parse_count(const char *text, char terminator, uint64_t most, uint64_t *count) {
     char *end = NULL;
     errno = 0;

@@ -1,10 +1,13 @@
-/* Values as they are typed on a command line or into the player. Each call tells whether the whole
- * text is such a value. */
+/* Values as users type them. Each call tells whether the whole text is such a value. */
 #ifndef ACC_BASE_VALUES_H
 #define ACC_BASE_VALUES_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* The words for the start, the middle and the end: three across, and then three down. */
+enum { ALIGN_WORD_COUNT = 6 };
+extern const char *const align_words[ALIGN_WORD_COUNT];
 
 /* Decimal digits that make at most `most`, followed by the character `terminator`. */
 bool parse_count(const char *text, char terminator, uint64_t most, uint64_t *count);

@@ -150,8 +150,6 @@ bool read_rectangles(Cursor *cursor) {
     return true;
 }
 
-static const char *const align_words[] = {"left", "center", "right", "top", "middle", "bottom"};
-
 static bool take_align_words(Cursor *cursor, double fractions[2]) {
     bool taken[2] = {false, false};
     for (;; cursor->next++) {

@@ -19,8 +19,8 @@ const char *const option_names[OPTION_OWN + 1] = {"scale", "sx",    "sy",  "rot"
                                                   "color", "alpha", "mode"};
 const char *const option_summaries[OPTION_OWN] = {
     "Scales in both directions.",
-    "Scales across. A negative scale mirrors.",
-    "Scales down. A negative scale mirrors.",
+    "Scales horizontally. A negative scale mirrors.",
+    "Scales vertically. A negative scale mirrors.",
     "Rotates by an angle in radians.",
     "Multiplies by a colour.",
     "Multiplies the opacity: 0 is invisible, and 255 leaves it as it is.",

@@ -130,9 +130,6 @@ FunctionCompiler call_mark;
 
 /* text.c */
 
-enum { ALIGN_WORD_COUNT = 6 };
-extern const char *const align_words[ALIGN_WORD_COUNT];
-
 StatementCompiler compile_text, compile_text_body;
 
 /* text_mixing.c */

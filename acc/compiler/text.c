@@ -1,5 +1,6 @@
 /* The `text` statement, with and without a body. */
 #include "acc/compiler/text.h"
+#include "base/values.h"
 
 static bool is_font(const Compiler *compiler, const SymbolInfo *info) {
     (void)compiler;
@@ -27,9 +28,6 @@ Value compile_wrap_width(Compiler *compiler, const Expression *width) {
 }
 
 /* ---- The operands after x and y -------------------------------------------------------------- */
-
-const char *const align_words[ALIGN_WORD_COUNT] = {"left", "center", "right",
-                                                   "top",  "middle", "bottom"};
 
 static uint32_t align_operands(Compiler *compiler, const Expression *operand) {
     static const uint8_t flags[] = {ACC_LEFT, ACC_CENTER, ACC_RIGHT,

@@ -1,5 +1,6 @@
 /* An operand's role follows from its name in the form of its statement or function. */
 #include "acc/editor/script_roles.h"
+#include "base/values.h"
 
 FormWord form_word(const char *form, uint32_t index) {
     static const char separators[] = " ,[]{}";

@@ -3,6 +3,7 @@
 
 #include "acc/art/entry.h"
 #include "acc/pack/options.h"
+#include "base/values.h"
 
 #include <strings.h>
 

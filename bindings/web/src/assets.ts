@@ -132,11 +132,12 @@ export async function load(folder: string | URL | ReadFile): Promise<Assets> {
   const base = `${folder}`.replace(/([^/])$/, "$1/");
 
   function download(path: string): Promise<Response> {
-    const parts = path.split("/");
-    if (parts.some((part) => /^\.{0,2}$/.test(part)))
+    if (path.split("/").some((part) => /^\.{0,2}$/.test(part)))
       throw new Error("this leads outside the built folder");
+    // Some servers, such as Vite's, do not undo the escape of a sign that needs none, as in ui@2x.png.
+    const url = base + encodeURI(path).replace(/[#?]/g, encodeURIComponent);
     // Files keep their names from build to build, so a cached one may be of another.
-    return fetch(base + parts.map(encodeURIComponent).join("/"), { cache: "no-cache" });
+    return fetch(url, { cache: "no-cache" });
   }
 
   return open(await createCore(), download, base);

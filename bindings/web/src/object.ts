@@ -64,6 +64,11 @@ export class GameObject {
     this.#id = id;
   }
 
+  /** @internal From now on it stands for no object. */
+  retire(): void {
+    this.#id = 0;
+  }
+
   get alive(): boolean {
     return !!this.#world.calls.inspect(this.#world.address, this.#id);
   }

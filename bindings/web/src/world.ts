@@ -118,7 +118,7 @@ export class World {
   /** Starts a new object. If the world is full, that is a fault, and the object has ended. */
   start(event: string, x = 0, y = 0): GameObject {
     need(this.address !== this.calls.emptyWorld(), "this world was destroyed");
-    if (!isFinite(x + y)) throw new RangeError(`${event} cannot start at ${x}, ${y}`);
+    if (!Number.isFinite(x + y)) throw new RangeError(`${event} cannot start at ${x}, ${y}`);
     const id = this.calls.start(this.address, this.assets.find(Kind.Event, event), x, y);
     if (!id) this.#report(`the world has no room to start ${event}`);
     return this.objectOf(id);
@@ -154,6 +154,7 @@ export class World {
   /** Calls the listener for each `emit` of that cue, until the function that it gives is called. */
   on(cue: string, listener: (cue: Cue) => void): () => void {
     const number = this.assets.find(Kind.Cue, cue);
+    need(typeof listener === "function", "on takes a function");
     const lists = this.#listeners;
     lists[number] = [...(lists[number] ?? []), listener];
     return () => void (lists[number] = lists[number].filter((other) => other !== listener));
@@ -234,7 +235,13 @@ export class World {
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     const bytes = new Uint8Array(snapshot);
     if (!this.calls.restore(this.address, this.assets.core.put(bytes), bytes.length))
-      throw new Error("the snapshot does not fit this world");
+      throw new Error("the snapshot is of another script, has too many objects, or is damaged");
+    // New objects will get the ids of those that were started after the snapshot.
+    for (const [id, object] of this.#objects) {
+      if (object.alive) continue;
+      object.retire();
+      this.#objects.delete(id);
+    }
   }
 
   /** @internal */
@@ -265,7 +272,7 @@ export class World {
     const reason =
       typeof value === "string"
         ? this.calls.setInput(this.address, id, input, 0, core.putText(value))
-        : this.calls.setInput(this.address, id, input, value ?? NaN, 0);
+        : this.calls.setInput(this.address, id, input, typeof value === "number" ? value : NaN, 0);
     if (reason) throw new Error(`${name} cannot be set: ${core.text(reason)}`);
   }
 

@@ -217,7 +217,7 @@ test("a call that the types would refuse says what it takes, and changes nothing
       () => (ship.color = NaN),
       () => (ship.rot = wrong(null)),
       () => ship.set("tint", 2 ** 40),
-      () => ship.set("hp", wrong(null)),
+      () => ship.set("hp", wrong(true)),
       () => world.advance(wrong(undefined)),
       () => new World(wrong(load("game/build"))),
       () => new World(assets, { seed: 0.5 }),
@@ -235,6 +235,8 @@ test("a call that the types would refuse says what it takes, and changes nothing
         gone.destroy();
         gone.start("Ship");
       },
+      () => world.start("Ship", wrong("5"), 6),
+      () => world.restore(new Uint8Array(9)),
     ];
     const messages: string[] = [];
     for (const mistake of mistakes)
@@ -261,7 +263,58 @@ test("a call that the types would refuse says what it takes, and changes nothing
     "sprites.dat: the server answered 404",
     "sprites.dat: not found",
     "this world was destroyed",
+    "Ship cannot start at 5, 6",
+    "the snapshot is of another script, has too many objects, or is damaged",
   ]);
+});
+
+test("after a restore, the handle of a later object does not pass to a new one", async () => {
+  const seen = await page.evaluate(async () => {
+    const { World, load } = await import("acc-web");
+    const world = new World(await load("game/build"));
+    const first = world.start("Ship");
+    const snapshot = world.save();
+    const later = world.start("Ship");
+    first.end();
+    world.restore(snapshot);
+    const newest = world.start("Ship");
+    later.end();
+    return [first.alive, later.alive, newest.alive, newest === later];
+  });
+  assert.deepEqual(seen, [true, false, true, false]);
+});
+
+test("worlds of any sizes share the memory of destroyed ones, and keep their own", async () => {
+  const wrong = await page.evaluate(async () => {
+    const { World, load } = await import("acc-web");
+    const assets = await load("game/build");
+    // Together these would take far more memory than WebAssembly has.
+    const worlds = [0, 1, 2].map(() => new World(assets));
+    const ships = worlds.map((world) => world.start("Ship"));
+    let wrong = 0;
+    for (let round = 1, seed = 1; round <= 600; round++) {
+      seed = (seed * 48271) % 2147483647;
+      const which = seed % worlds.length;
+      const places = ships.map((ship) => ship.x);
+      worlds[which].destroy();
+      worlds[which] = new World(assets, { objects: round % 2 ? 20000 + 100 * round : 1 + (seed % 9000) });
+      places[which] = round;
+      ships[which] = worlds[which].start("Ship", round);
+      wrong += ships.filter((ship, i) => !ship.alive || ship.x !== places[i]).length;
+    }
+    return wrong;
+  });
+  assert.equal(wrong, 0);
+});
+
+test("a texture's name is escaped in its URL only where it must be", async () => {
+  buildScript("signs", "end\n");
+  fs.copyFileSync(join(WORK, "signs/art/spark.png"), join(WORK, "signs/a b@2x+#.png"));
+  fs.writeFileSync(join(WORK, "signs/textures.txt"), '"a b@2x+#.png"\n');
+  acc("build", "signs");
+  const request = page.waitForRequest(/2x/);
+  await page.evaluate(async () => void (await (await import("acc-web")).load("signs/build")));
+  assert.match((await request).url(), /\/a%20b@2x\+%23\.png$/);
 });
 
 test("art and text that are drawn at half size are exact at a zoom of 2", async () => {

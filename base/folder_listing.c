@@ -36,8 +36,22 @@ static int name_byte(const unsigned char *text) {
     return *text == '/' ? 0 : *text;
 }
 
+/* The length of a start that both names have, and that does not end within a number. The names in
+ * a folder of frames mostly differ only near their ends. */
+static size_t shared_start(const unsigned char *a, const unsigned char *b) {
+    size_t length = 0;
+    while (a[length] == b[length] && name_byte(a + length))
+        length++;
+    while (length > 0 && isdigit(a[length - 1]))
+        length--;
+    return length;
+}
+
 static int compare_naturally(const char *left, const char *right) {
     const unsigned char *a = (const unsigned char *)left, *b = (const unsigned char *)right;
+    size_t shared = shared_start(a, b);
+    a += shared;
+    b += shared;
     while (name_byte(a) || name_byte(b)) {
         size_t length = 1;
         int order = tolower(name_byte(a)) - tolower(name_byte(b));

@@ -34,16 +34,20 @@ void append_c_number(Buffer *source, double number) {
  * follow it. Two question marks in a row could start a trigraph. */
 void append_c_string(Buffer *source, const char *text) {
     spell(source, "\"");
+    const char *unwritten = text;
     for (const char *next = text; *next; next++) {
         uint8_t byte = (uint8_t)*next;
-        if (byte == '"' || byte == '\\' || (byte == '?' && next > text && next[-1] == '?'))
-            buffer_format(source, "\\%c", byte);
-        else if (byte == '\n')
+        bool is_sign =
+            byte == '"' || byte == '\\' || (byte == '?' && next > text && next[-1] == '?');
+        if (!is_sign && byte >= ' ' && byte <= '~')
+            continue;
+        buffer_append(source, unwritten, (size_t)(next - unwritten));
+        unwritten = next + 1;
+        if (byte == '\n')
             spell(source, "\\n");
-        else if (byte < ' ' || byte > '~')
-            buffer_format(source, "\\%03o", byte);
         else
-            buffer_append(source, next, 1);
+            buffer_format(source, is_sign ? "\\%c" : "\\%03o", byte);
     }
+    spell(source, unwritten);
     spell(source, "\"");
 }

@@ -43,16 +43,20 @@ static bool is_portable_letter(int32_t character) {
  * rest lose the backslash, and become ASCII. */
 static char *identifier_of(const char *name) {
     Buffer identifier = {0};
-    for (utf8proc_ssize_t size; *name; name += size > 0 ? size : 1) {
+    for (;;) {
+        size_t plain = 0;
+        while (isalnum((uint8_t)name[plain]) || name[plain] == '_')
+            plain++;
+        buffer_append(&identifier, name, plain);
+        name += plain;
+        if (!*name)
+            return identifier.items;
         int32_t character = 0;
-        size = utf8proc_iterate((const uint8_t *)name, -1, &character);
-        if (isalnum((uint8_t)*name) || *name == '_')
-            buffer_append(&identifier, name, 1);
-        else
-            buffer_format(&identifier, "%su%04X", is_portable_letter(character) ? "\\" : "",
-                          (unsigned)character);
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)name, -1, &character);
+        buffer_format(&identifier, "%su%04X", is_portable_letter(character) ? "\\" : "",
+                      (unsigned)character);
+        name += MAX(size, 1);
     }
-    return identifier.items;
 }
 
 static void add(Constants *constants, const char *name, uint32_t value) {

@@ -19,7 +19,7 @@ static Block *at_offset(Block *block, size_t offset) {
 
 static void join_with_next(Block *block) {
     Block *next = block->next_free;
-    if (next == at_offset(block, block->size))
+    if (next && next == at_offset(block, block->size))
         *block = (Block){next->next_free, block->size + next->size};
 }
 

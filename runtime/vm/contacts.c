@@ -1,5 +1,6 @@
 /* Finds an object's boxes, and those by which two objects met. */
 #include "runtime/format/hints.h"
+#include "runtime/vm/transform.h"
 
 #include <acc.h>
 
@@ -32,18 +33,12 @@ COLD const acc_box *acc_find_box(const acc_world *world, acc_object object, uint
     return box_from(world, low, object, kind);
 }
 
-static acc_rect shared_part(acc_rect a, acc_rect b) {
-    return (acc_rect){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                      a.right < b.right ? a.right : b.right,
-                      a.bottom < b.bottom ? a.bottom : b.bottom};
-}
-
 COLD acc_contact acc_contact_of(const acc_world *world, acc_pair pair, uint32_t kind_a,
                                 uint32_t kind_b) {
     const acc_box *first_b = acc_find_box(world, pair.b, kind_b);
     for (const acc_box *a = acc_find_box(world, pair.a, kind_a); a; a = next_box(world, a)) {
         for (const acc_box *b = first_b; b; b = next_box(world, b)) {
-            acc_rect overlap = shared_part(a->rect, b->rect);
+            acc_rect overlap = acc_rect_intersect(a->rect, b->rect);
             if (overlap.left < overlap.right && overlap.top < overlap.bottom)
                 return (acc_contact){a->rect, b->rect, overlap};
         }

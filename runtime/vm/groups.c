@@ -190,12 +190,6 @@ Outcome acc_op_UNGROUP(RUNNING, uint8_t count) {
     return go_on();
 }
 
-static acc_rect intersect(acc_rect a, acc_rect b) {
-    return (acc_rect){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                      a.right < b.right ? a.right : b.right,
-                      a.bottom < b.bottom ? a.bottom : b.bottom};
-}
-
 Outcome acc_op_CLIP(RUNNING, double x1, double y1, double x2, double y2, Code past) {
     if (machine->group_count == ACC_MAX_GROUPS)
         return skip_to(past, ACC_FAULT_OUT_OF_RANGE);
@@ -208,7 +202,7 @@ Outcome acc_op_CLIP(RUNNING, double x1, double y1, double x2, double y2, Code pa
     if (level->clip == NOTHING_SHOWS)
         return go_on();
     if (level->clip)
-        rect = intersect(rect, list->clips.items[level->clip - 1]);
+        rect = acc_rect_intersect(rect, list->clips.items[level->clip - 1]);
     level->clip = NOTHING_SHOWS;
     if (!(rect.left < rect.right && rect.top < rect.bottom))
         return go_on();

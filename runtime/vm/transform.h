@@ -35,4 +35,11 @@ bool acc_transform_draw(const Transform *outer, acc_draw *draw);
 bool acc_transform_bounds(const Transform *transform, double x1, double y1, double x2, double y2,
                           acc_rect *bounds);
 
+/* What two rectangles share. If that is nothing, then left >= right or top >= bottom. */
+static inline acc_rect acc_rect_intersect(acc_rect a, acc_rect b) {
+    return (acc_rect){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                      a.right < b.right ? a.right : b.right,
+                      a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
 #endif

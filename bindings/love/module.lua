@@ -222,6 +222,11 @@ end
 ---@alias acc.Pose table<"x"|"y"|"sx"|"sy"|"scale"|"rot"|"color"|"depth"|"facing", number>
 
 local POSE_FIELDS = "x y sx sy scale rot color depth facing"
+---@type table<string, boolean>
+local IS_POSE_FIELD = {}
+for field in POSE_FIELDS:gmatch("%S+") do
+  IS_POSE_FIELD[field] = true
+end
 
 ---Sets the fields that `changes` has, and gives the whole pose. `scale` multiplies any `sx` and `sy`
 ---that come with it, as in a script.
@@ -231,7 +236,7 @@ function Object:pose(changes)
   local core, handle = self._world.core, self._handle
   if changes then
     for field, value in pairs(changes) do
-      if not (" " .. POSE_FIELDS .. " "):find(" " .. tostring(field) .. " ", 1, true) then
+      if not IS_POSE_FIELD[field] then
         error(("acc: a pose has no '%s'; it has %s"):format(field, POSE_FIELDS), 2)
       end
       require_number(value, field)

@@ -12,7 +12,7 @@ typedef struct DraftLine {
     bool comment_trails; /* it follows code, or goes on with the comment above, which does */
 } DraftLine;
 
-/* Set `source`, and leave the rest zero. */
+/* Set `source` and `hidden`, and leave `lines` zero. */
 typedef struct Draft {
     const Source *source;
     HiddenStatements hidden; /* by the macros of the project's other files */

@@ -5,6 +5,8 @@
 
 enum { BOUNDS_COLOR = 0x5fd39a, BOX_COLOR = 0xff7078, CLIP_COLOR = 0xe4e6ee };
 
+/* A frame reaches the screen from the top down, and may be seen half drawn. So a test waits for a
+ * pixel below those that it looks at. */
 static bool has_color_near(int x, int y, uint32_t color) {
     for (int i = 0; i < 9; i++)
         if (pixel_at(x + i % 3 - 1, y + i / 3 - 1) == color)
@@ -21,6 +23,7 @@ START_TEST(the_view_is_fitted_to_what_a_clip_keeps_and_bounds_are_cut_by_it) {
     Patch strip = patch_of(RED);
     act("key b");
     AWAIT(has_color_near(strip.left + 40, strip.top, BOUNDS_COLOR));
+    AWAIT(has_color_near(strip.left, strip.top + 50, BOUNDS_COLOR));
     ck_assert(has_color_near(strip.left, strip.top + 40, BOUNDS_COLOR));
     ck_assert(!has_color_near(strip.left, strip.top - 10, BOUNDS_COLOR));
     ck_assert(has_color_near(strip.left + 80 * ZOOM, strip.top + 40, CLIP_COLOR));
@@ -55,6 +58,7 @@ START_TEST(boxes_and_the_origins_cross_go_with_an_object_that_moves) {
     await_title("frame 10 ");
     Patch shot;
     AWAIT((shot = patch_of(BLUE)).left > (VIEWPORT_LEFT + VIEWPORT_RIGHT) / 2);
+    AWAIT(has_color_near(shot.left + 30 * ZOOM, shot.top + 30 * ZOOM, BOX_COLOR));
     ck_assert(has_color_near(shot.left + 30 * ZOOM, shot.top + 10, BOX_COLOR));
     ck_assert_uint_ge(pixel_at(shot.left + 20 * ZOOM, shot.top + 20 * ZOOM), 0xe00000);
     close_window(process);
@@ -71,6 +75,7 @@ START_TEST(the_atlas_shows_the_marks_and_borders_of_the_sprite_under_the_cursor)
     ck_assert_int_eq(patch_of(BOX_COLOR).count, 0);
     act(format_text("mousemove %d %d", left + 39 * zoom, top + 39 * zoom));
     AWAIT(has_color_near(left + 10 * zoom, top + 5 * zoom, BOX_COLOR));
+    AWAIT(has_color_near(left + 5 * zoom, top + 36 * zoom, BOUNDS_COLOR));
     ck_assert(has_color_near(left + 30 * zoom, top + 15 * zoom, BOX_COLOR));
     ck_assert(has_color_near(left + 5 * zoom, top + 20 * zoom, BOUNDS_COLOR));
     ck_assert(has_color_near(left + 20 * zoom, top + 33 * zoom, BOUNDS_COLOR));

@@ -149,9 +149,9 @@ START_TEST(art_on_several_pages_keeps_its_order_and_follows_each_change) {
     act("key z");
     AWAIT(patch_of(RED).count == 60 * 50 && patch_of(GREEN).count == 10 * 50);
     ck_assert_int_eq(patch_of(RED | BLUE).count, 20 * 50);
-    int thin = patch_of(BLUE).count;
     save_square("game/green.png", 50, GREEN | BLUE);
     AWAIT(patch_of(GREEN | BLUE).count == 10 * 50 && patch_of(RED).count == 60 * 50);
+    int thin = patch_of(BLUE).count;
     save_text("game/sprites.txt", format_text(list, 1, 1, 1, 1));
     AWAIT(patch_of(BLUE).count > thin * 3 / 2);
     close_window(process);

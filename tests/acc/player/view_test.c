@@ -189,8 +189,8 @@ START_TEST(the_lists_of_events_and_of_sprites_scroll_apart) {
     AWAIT(patch_of(RED).count > 0);
     click(100, FIRST_ROW_Y);
     AWAIT(pixel_at(200, FIRST_ROW_Y) == SELECTED_COLOR && patch_of(CUE_COLOR).count > 0);
-    ck_assert_int_lt(abs(patch_of(CUE_COLOR).left - patch_of(RED).left), 5);
-    ck_assert_int_lt(abs(patch_of(CUE_COLOR).top - patch_of(RED).top), 5);
+    AWAIT(abs(patch_of(CUE_COLOR).left - patch_of(RED).left) < 5 &&
+          abs(patch_of(CUE_COLOR).top - patch_of(RED).top) < 5);
     close_window(process);
 }
 END_TEST

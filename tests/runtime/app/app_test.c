@@ -248,7 +248,7 @@ START_TEST(a_fixed_frame_is_stretched_between_bars) {
     open_probe(_i ? "fixed gl" : "fixed");
     resize(840, 400);
     AWAIT(patch_of(BACKGROUND).left == 100 && patch_of(BACKGROUND).width == 640);
-    ck_assert_uint_eq(pixel_at(150, 70), RED);
+    AWAIT(pixel_at(150, 70) == RED);
     act("mousemove 120 40");
     expect("mouse move at=10,20");
     assert_contains(info(), "size=320x200");

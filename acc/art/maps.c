@@ -160,8 +160,8 @@ bool maps_cut_pictures(Catalog *catalog) {
         find_whole_maps(&search);
         fine &= add_map_cuts(&search, &owners);
         if (count && !search.found_any)
-            report_warning(catalog->diagnostics, NO_PLACE, "no image has a map that ends in '%s'",
-                           search.suffix);
+            report_warning(catalog->diagnostics, options.places[PACK_MAPS],
+                           "no image has a map that ends in '%s'", search.suffix);
     }
     if (fine) {
         cuts_plan(catalog);

@@ -69,6 +69,7 @@ static bool read_setting(Catalog *catalog, const ListValue **next) {
     if (catalog->options.values[setting])
         return report(catalog->diagnostics, word->place, "'%s' is given twice", option->name);
     const char *text = option->value ? take_value(catalog, next) : "";
+    catalog->options.places[setting] = word->place;
     Buffer expected = {0};
     bool fine =
         pack_options_set(&catalog->options, setting, text, &expected) ||
@@ -112,10 +113,12 @@ PackOptions art_listed_options(const char *sprites_path, const Overlay *overlay,
     if (source && mentions_pack(source->text))
         list_read_sprites(source, &ignored, read_pack_line, &catalog);
     PackOptions options = catalog.options;
-    for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++)
+    for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++) {
+        options.places[setting] = NO_PLACE; /* the source is about to be freed */
         if (options.texts[setting])
             options.texts[setting] =
                 arena_text(arena, options.texts[setting], strlen(options.texts[setting]));
+    }
     catalog_free(&catalog);
     diagnostics_free(&ignored);
     return options;

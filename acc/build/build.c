@@ -30,7 +30,7 @@ static void distrust_stamps(Build *build) {
 static PackOptions overrides_for(const Build *build, const PackOptions *listed) {
     const Project *project = build->project;
     Diagnostics ignored = {0};
-    bool can_be_built = atlas_format_check(listed, build->sources.paths[OBJ_TXT], NULL, &ignored);
+    bool can_be_built = atlas_format_check(listed, build->sources.paths[OBJ_TXT], &ignored);
     diagnostics_free(&ignored);
     PackOptions overrides = project->options;
     if (project->is_preview && can_be_built && atlas_format_of(listed) != native_format) {

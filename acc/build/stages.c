@@ -81,10 +81,10 @@ static Memo *open_memo(Build *build) {
 /* Gives the art's sprites.dat alone, without the pixels. */
 static bool survey_art(Build *build, const Art *art) {
     Survey *survey = survey_open(art);
+    PackOptions options = catalog_options(survey_catalog(survey));
     Buffer bytes = {0};
-    bool fine =
-        survey_sprites(survey, &bytes) &&
-        atlas_format_check(&build->options, art->has_script, art->sprites_path, build->diagnostics);
+    bool fine = survey_sprites(survey, &bytes) &&
+                atlas_format_check(&options, art->has_script, build->diagnostics);
     output_add(&build->output, SPRITES_NAME, bytes.items, bytes.count);
     survey_free(survey);
     return fine;

@@ -151,9 +151,9 @@ static bool make_scale(const AtlasJob *job, double scale, bool is_first, Output 
 
 bool atlas_make(const AtlasJob *job, Output *output, Summary *summary, Diagnostics *diagnostics) {
     const PackOptions *options = &job->pack.options;
-    if (!atlas_format_check(options, job->also_native, job->source, diagnostics))
+    if (!atlas_format_check(options, job->also_native, diagnostics))
         return false;
-    atlas_format_warn(options, job->source, diagnostics);
+    atlas_format_warn(options, diagnostics);
     *summary = (Summary){0};
     Scales scales = pack_scales(options);
     /* The first scale is made last, because the output must end with the file that is opened first.

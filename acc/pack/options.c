@@ -143,11 +143,15 @@ bool pack_setting_shapes_result(PackSetting setting) {
 
 PackOptions pack_options_merge(const PackOptions *first, const PackOptions *second) {
     PackOptions merged = *first;
-    for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++)
+    for (PackSetting setting = 0; setting < PACK_SETTING_COUNT; setting++) {
+        const char *text = second->texts[setting];
         if (!merged.values[setting]) {
             merged.values[setting] = second->values[setting];
-            merged.texts[setting] = second->texts[setting];
+            merged.texts[setting] = text;
         }
+        if (text && merged.texts[setting] && strcmp(text, merged.texts[setting]) == 0)
+            merged.places[setting] = second->places[setting];
+    }
     return merged;
 }
 

@@ -3,6 +3,7 @@
 #define ACC_PACK_OPTIONS_H
 
 #include "base/command_line.h"
+#include "base/source.h"
 
 /* A row holds: the constant; the name, the letter and what --help calls the value; the function
  * in options.c that reads the value; its least, most and default; and the line for --help.
@@ -48,6 +49,7 @@ extern const Option pack_options[PACK_SETTING_COUNT + 1];
 typedef struct PackOptions {
     uint32_t values[PACK_SETTING_COUNT];   /* 0 for an option not given, and 1 for a switch given */
     const char *texts[PACK_SETTING_COUNT]; /* the values as they were typed, or NULL */
+    Place places[PACK_SETTING_COUNT];      /* on a `pack` line, for messages; or NO_PLACE */
 } PackOptions;
 
 /* Sets an option from its typed value, which is "" for a switch and must outlast the options.
@@ -67,7 +69,8 @@ const char *pack_atlas_name(const PackOptions *options);
 /* Whether the option can change the bytes of an output. Only such options go on a `pack` line. */
 bool pack_setting_shapes_result(PackSetting setting);
 
-/* What `first` gives, and otherwise what `second` gives. */
+/* What `first` gives, and otherwise what `second` gives. An option that both give alike has the
+ * place that it has in `second`. */
 PackOptions pack_options_merge(const PackOptions *first, const PackOptions *second);
 
 /* A digest of the options that shape the atlas, by which a cache tells that they have changed. */

@@ -42,31 +42,30 @@ void atlas_format_list(Buffer *text) {
     }
 }
 
-bool atlas_format_check(const PackOptions *options, bool also_native, const char *source,
-                        Diagnostics *diagnostics) {
+bool atlas_format_check(const PackOptions *options, bool also_native, Diagnostics *diagnostics) {
     const AtlasFormat *format = atlas_format_of(options);
     if (!format->rotates && pack_setting(options, PACK_ROTATE))
-        return report_file(diagnostics, source,
-                           "readers of the %s format cannot turn a frame back; leave out 'rotate'",
-                           format->name);
+        return report(diagnostics, options->places[PACK_ROTATE],
+                      "readers of the %s format cannot turn a frame back; leave out 'rotate'",
+                      format->name);
     if (page_file_kind(options)->is_png || (format != native_format && !also_native))
         return true;
     const char *other_way = !also_native ? "another --format"
                             : format != native_format
                                 ? "pack the art without obj.txt"
                                 : "pack the art in another --format and without obj.txt";
-    return report_file(diagnostics, source,
-                       "acc's own runtime loads only PNG pages, not --texture %s; use png8, or %s",
-                       page_file_kind(options)->name, other_way);
+    return report(diagnostics, options->places[PACK_TEXTURE],
+                  "acc's own runtime loads only PNG pages, not --texture %s; use png8, or %s",
+                  page_file_kind(options)->name, other_way);
 }
 
-void atlas_format_warn(const PackOptions *options, const char *source, Diagnostics *diagnostics) {
+void atlas_format_warn(const PackOptions *options, Diagnostics *diagnostics) {
     const char *reader = atlas_format_of(options)->png_reader;
     if (reader && !page_file_kind(options)->is_png)
-        report_file_warning(diagnostics, source,
-                            "%s cannot load the pages of --texture %s without a further library; "
-                            "png8 also makes small files",
-                            reader, page_file_kind(options)->name);
+        report_warning(diagnostics, options->places[PACK_TEXTURE],
+                       "%s cannot load the pages of --texture %s without a further library; "
+                       "png8 also makes small files",
+                       reader, page_file_kind(options)->name);
 }
 
 /* The packer keeps the two kinds of sprite apart, but it cannot part a ready-made sheet. */

@@ -42,12 +42,11 @@ const AtlasFormat *atlas_format_of(const PackOptions *options);
 void atlas_format_list(Buffer *text);
 
 /* Reports options that do not go together. `also_native` is whether acc's runtime is to load the
- * pages too, and `source` is the file to name, or NULL. */
-bool atlas_format_check(const PackOptions *options, bool also_native, const char *source,
-                        Diagnostics *diagnostics);
+ * pages too. */
+bool atlas_format_check(const PackOptions *options, bool also_native, Diagnostics *diagnostics);
 
 /* Warns of pages that the format's usual engine cannot load. */
-void atlas_format_warn(const PackOptions *options, const char *source, Diagnostics *diagnostics);
+void atlas_format_warn(const PackOptions *options, Diagnostics *diagnostics);
 
 /* Appends the format's files, and for another engine the fonts' too. Free them after an error as
  * well. `warns` is false for all scales but one, as names and filters are the same in each. */

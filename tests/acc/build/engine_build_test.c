@@ -171,6 +171,22 @@ START_TEST(a_preview_refuses_what_a_build_refuses) {
 }
 END_TEST
 
+START_TEST(a_message_about_a_setting_points_to_where_it_was_given) {
+    write_test_image("a.png", 4, 4, 1);
+    write_text("obj.txt", "on Go { draw a 0 0 }\n");
+    write_text("sprites.txt", "a a.png\npack format lua rotate\n");
+    assert_contains(run("acc build").err, "sprites.txt:2:17: error: readers of the lua");
+    assert_contains(run("acc trace . --event Go").err,
+                    "sprites.txt:2:17: error: readers of the lua");
+
+    write_text("sprites.txt", "a a.png\npack texture png8 maps _n\n");
+    assert_contains(run("acc build --texture webp").err, "acc: error: acc's own runtime");
+    assert_contains(run("acc build --maps _e").err, "acc: warning: no image has a map");
+    for (int build = 0; build < 2; build++)
+        assert_contains(run("acc build").err, "sprites.txt:2:19: warning: no image has a map");
+}
+END_TEST
+
 START_TEST(exclude_points_to_except) {
     write_project("exclude foo");
     assert_contains(run("acc build game").err, "write 'except PATTERN'");
@@ -251,6 +267,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_preview_is_in_accs_format_and_leaves_the_build_alone);
     tcase_add_loop_test(tests, a_preview_refuses_what_a_build_refuses, 0,
                         COUNT_OF(refused_settings));
+    tcase_add_test(tests, a_message_about_a_setting_points_to_where_it_was_given);
     tcase_add_test(tests, exclude_points_to_except);
     tcase_add_test(tests, a_page_that_pot_has_made_smaller_is_blamed_on_it);
     tcase_add_loop_test(tests, atlases_of_different_names_share_a_folder, 0, 2);

@@ -58,6 +58,15 @@ add_font() {
     cp "/usr/share/doc/${found%%:*}/copyright" "$release/licenses/${found%%:*}.txt"
 }
 
+# A designer on Windows has no make, and so cannot pack the extension for VS Code.
+add_extension() {
+    if node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
+        "$root/editors/vscode/pack.sh" "$root/build/vscode" "$release/share/acc/editors/acc.vsix"
+    else
+        echo "The zip will lack the extension for VS Code, which needs Node.js 20 or later." >&2
+    fi
+}
+
 assemble() {
     rm -rf "$work/release"
     make -s install DESTDIR="$release" >/dev/null
@@ -66,6 +75,7 @@ assemble() {
     cp -r "$libraries/licenses" "$release"
     cp /usr/share/doc/mingw-w64-common/copyright "$release/licenses/mingw-w64.txt"
     add_libraries
+    add_extension
     add_font Inter-Medium.otf
     add_font DejaVuSansMono.ttf
     add_font NanumGothic.ttf

@@ -64,6 +64,12 @@ START_TEST(the_dll_and_the_two_files_give_the_same_bits_as_linux) {
                      run_ok("cd built && ./linux"));
 }
 
+START_TEST(the_extension_for_vs_code_is_ready_to_install) {
+    assert_contains(
+        run_ok("unzip -p \"$ACC_RELEASE/share/acc/editors/acc.vsix\" extension/extension.js"),
+        "acc/project");
+}
+
 static const char *framed(const char *json) {
     return format_text("Content-Length: %zu\r\n\r\n%s", strlen(json), json);
 }
@@ -316,6 +322,7 @@ START_TEST(an_animation_plays_on_through_a_reset) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_sample_builds_and_traces_as_on_linux);
     tcase_add_loop_test(tests, the_dll_and_the_two_files_give_the_same_bits_as_linux, 0, 2);
+    tcase_add_test(tests, the_extension_for_vs_code_is_ready_to_install);
     tcase_add_test(tests, the_language_server_takes_windows_uris_and_the_formatter_keeps_crlf);
     tcase_add_test(tests, the_programs_need_only_what_windows_has);
     tcase_add_test(tests, hangul_spaces_and_backslashes_work_in_paths_and_arguments);

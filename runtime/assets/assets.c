@@ -7,7 +7,6 @@
 #include "runtime/assets/first_sprites.h"
 #include "runtime/assets/pictures.h"
 #include "runtime/format/border.h"
-#include "runtime/format/match.h"
 #include "runtime/format/sprites.h"
 #include "runtime/io/file.h"
 
@@ -217,7 +216,7 @@ acc_assets *acc_assets_load_again(const acc_assets *old, acc_error *error) {
 }
 
 int32_t acc_assets_sprite(const acc_assets *assets, uint32_t first_number) {
-    return assets ? acc_match_sprite(first_sprites_of(assets), first_number, &assets->sprites)
+    return assets ? acc_follow_sprite(first_sprites_of(assets), first_number, &assets->sprites)
                   : ACC_NOT_FOUND;
 }
 

@@ -1,6 +1,7 @@
 /* Keeps the names and places of the sprites that a game knows, as a table of their own. */
 #include "runtime/assets/first_sprites.h"
 
+#include "runtime/format/match.h"
 #include "runtime/format/sprites.h"
 
 #include <stdlib.h>
@@ -67,4 +68,31 @@ const char *acc_read_first_sprites(acc_first_sprites *first, const char *sequenc
     }
     free(records);
     return problem;
+}
+
+/* Whether the shortest sequence that held the sprite has gone, and so has each that it began. */
+static bool has_lost_its_name(const acc_sprites *first, uint32_t sprite, const acc_sprites *now) {
+    acc_named_table old_names = acc_named_sequences(first), names = acc_named_sequences(now);
+    uint32_t shortest_lost = UINT32_MAX, shortest_kept = UINT32_MAX;
+    for (uint32_t i = 0; i < acc_sequence_count(first); i++) {
+        acc_sequence old = acc_sequence_at(first, i);
+        if (sprite - old.first >= old.count)
+            continue;
+        bool is_kept = acc_match_record(&old_names, i, &names) != ACC_NOT_FOUND;
+        if (is_kept && sprite == old.first)
+            return false;
+        uint32_t *shortest = is_kept ? &shortest_kept : &shortest_lost;
+        *shortest = old.count < *shortest ? old.count : *shortest;
+    }
+    return shortest_lost < shortest_kept;
+}
+
+/* Without its name, a sprite is matched by its place in a longer sequence. That is right if it was
+ * only renamed, and then the match leads back to it. */
+int32_t acc_follow_sprite(const acc_sprites *first, uint32_t sprite, const acc_sprites *now) {
+    int32_t match = acc_match_sprite(first, sprite, now);
+    bool is_another = match != ACC_NOT_FOUND &&
+                      acc_match_sprite(now, (uint32_t)match, first) != (int32_t)sprite &&
+                      has_lost_its_name(first, sprite, now);
+    return is_another ? ACC_NOT_FOUND : match;
 }

@@ -7,7 +7,7 @@
 
 /* While `bytes` is NULL, the numbers are those of the loaded set. */
 typedef struct acc_first_sprites {
-    acc_sprites sprites; /* only what acc_match_sprite reads */
+    acc_sprites sprites; /* only what acc_follow_sprite reads */
     void *bytes;
 } acc_first_sprites;
 
@@ -19,5 +19,9 @@ enum { ACC_SEQUENCE_LETTER = ACC_FIRST_KIND_LETTER + ACC_NUMBERED_KINDS };
 const char *acc_copy_first_sprites(acc_first_sprites *first, const acc_sprites *sprites);
 const char *acc_read_first_sprites(acc_first_sprites *first, const char *sequences,
                                    const acc_sprites *loaded);
+
+/* As acc_match_sprite, but a sprite that has gone is never answered with one that has moved into
+ * its place. */
+int32_t acc_follow_sprite(const acc_sprites *first, uint32_t sprite, const acc_sprites *now);
 
 #endif

@@ -637,8 +637,9 @@ bool acc_assets_changed(const acc_assets *assets);
 acc_assets *acc_assets_reload(const acc_assets *old, acc_error *error);
 
 /* Sprites do move in a reload, as sequences grow and shrink. Given a sprite's number in the first
- * load, such as SPRITE_walk + 2, this gives its number now, or ACC_NOT_FOUND if it has gone. After
- * acc_assets_load_named, the first numbers are those of the assets.h that gave the names. */
+ * load, such as SPRITE_walk + 2, this gives its number now, or ACC_NOT_FOUND if it has gone; see
+ * reloading.md for the ends of a sequence. After acc_assets_load_named, the first numbers are those
+ * of the assets.h that gave the names. */
 int32_t acc_assets_sprite(const acc_assets *assets, uint32_t first_number);
 
 const acc_program *acc_assets_program(const acc_assets *assets); /* NULL with no script */

@@ -1,4 +1,5 @@
 /* Reloading in a running game, whose numbers and objects must outlast every edit. */
+#include "tests/support/projects.h"
 #include "tests/support/scripts.h"
 
 #include <string.h>
@@ -59,6 +60,30 @@ START_TEST(names_keep_their_numbers_when_they_move_go_and_come_back) {
               world->cues.items[1].value == 2);
     ck_assert(world->boxes.count == 2 && world->boxes.items[1].kind == 1);
     ck_assert_int_eq(world->draws.items[0].sprite, acc_font_at(sprites, 0).first);
+    acc_assets_free(assets);
+}
+END_TEST
+
+/* The numbers that coin, gem, key and the two frames of star then have. */
+static const char *const folder_edits[][2] = {
+    {"rm gem.png", "0 -1 1 2 3 "},          {"mv gem.png ruby.png", "0 -1 1 3 4 "},
+    {"mv gem.png jewel.png", "0 1 2 3 4 "}, {"rm -r star", "0 1 2 -1 -1 "},
+    {"rm coin.png", "0 0 1 2 3 "},
+};
+
+START_TEST(a_sprite_that_has_left_a_folder_is_not_answered_with_its_neighbour) {
+    static const char *const names[] = {"coin", "gem", "key", "star/1", "star/2"};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++)
+        write_test_image(format_text("icons/%s.png", names[i]), 4, 4, i);
+    write_text("sprites.txt", "icons icons/\n");
+    run_ok("acc build");
+    acc_assets *assets = acc_assets_load("build", NULL);
+    run_ok("(cd icons && %s) && acc build", folder_edits[_i][0]);
+    assets = reloaded(assets);
+    const char *numbers = "";
+    for (uint32_t i = 0; i < COUNT_OF(names); i++)
+        numbers = format_text("%s%d ", numbers, acc_assets_sprite(assets, i));
+    ck_assert_str_eq(numbers, folder_edits[_i][1]);
     acc_assets_free(assets);
 }
 END_TEST
@@ -238,6 +263,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, names_keep_their_numbers_when_they_move_go_and_come_back);
+    tcase_add_loop_test(tests, a_sprite_that_has_left_a_folder_is_not_answered_with_its_neighbour,
+                        0, COUNT_OF(folder_edits));
     tcase_add_test(tests, a_sprites_first_number_leads_to_its_present_one);
     tcase_add_loop_test(tests, reloading_around_unchanged_events_changes_nothing_that_they_do, 0,
                         12);

@@ -64,9 +64,9 @@ export class GameObject {
     this.#id = id;
   }
 
-  /** @internal From now on it stands for no object. */
-  retire(): void {
-    this.#id = 0;
+  /** @internal From now on it stands for the object with this id, or with 0 for none. */
+  bind(id: number): void {
+    this.#id = id;
   }
 
   get alive(): boolean {

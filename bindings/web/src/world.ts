@@ -83,7 +83,9 @@ export class World {
 
   #clock = new Clock();
   #isBetweenSteps = false;
+  // A restore brings ids into use again, so only the handles in this map may have one.
   #objects = new Map<number, GameObject>();
+  #saved = new WeakMap<ArrayBufferLike, GameObject[]>(); // each snapshot's, oldest first
   #sweepAt = 0;
   #listeners: ((cue: Cue) => void)[][] = [];
   #faults = new Set<string>();
@@ -185,11 +187,7 @@ export class World {
 
   /** The live objects, oldest first. */
   objects(): GameObject[] {
-    const first = this.#idCount;
-    this.#pushIds(this.calls.objects, 0, 0);
-    const ids = this.#ids.slice(first, this.#idCount);
-    this.#idCount = first;
-    return ids.map((id) => this.objectOf(id));
+    return this.#liveIds().map((id) => this.objectOf(id));
   }
 
   /** The boxes of the last step. */
@@ -228,7 +226,9 @@ export class World {
   save(): Uint8Array {
     const { core } = this.assets;
     const state = this.calls.state(this.address);
-    return core.bytes.slice(state, state + core.record[0]);
+    const snapshot = core.bytes.slice(state, state + core.record[0]);
+    this.#saved.set(snapshot.buffer, this.objects());
+    return snapshot;
   }
 
   /** Goes back to a snapshot of this world, or of another with the same script. */
@@ -236,12 +236,13 @@ export class World {
     const bytes = new Uint8Array(snapshot);
     if (!this.calls.restore(this.address, this.assets.core.put(bytes), bytes.length))
       throw new Error("the snapshot is of another script, has too many objects, or is damaged");
-    // New objects will get the ids of those that were started after the snapshot.
-    for (const [id, object] of this.#objects) {
-      if (object.alive) continue;
-      object.retire();
-      this.#objects.delete(id);
-    }
+    for (const id of this.#objects.keys()) this.#forget(id);
+    const saved = this.#saved.get(ArrayBuffer.isView(snapshot) ? snapshot.buffer : snapshot);
+    this.#liveIds().forEach((id, i) => {
+      if (!saved?.[i]) return;
+      saved[i].bind(id);
+      this.#objects.set(id, saved[i]);
+    });
   }
 
   /** @internal */
@@ -278,8 +279,21 @@ export class World {
 
   // This comes before a step, so the cues of an object's last step still have its old handle.
   #forgetEnded(): void {
-    for (const [id, object] of this.#objects) if (!object.alive) this.#objects.delete(id);
+    for (const [id, object] of this.#objects) if (!object.alive) this.#forget(id);
     this.#sweepAt = 2 * this.#objects.size + 1024;
+  }
+
+  #forget(id: number): void {
+    this.#objects.get(id)?.bind(0);
+    this.#objects.delete(id);
+  }
+
+  #liveIds(): number[] {
+    const first = this.#idCount;
+    this.#pushIds(this.calls.objects, 0, 0);
+    const ids = this.#ids.slice(first, this.#idCount);
+    this.#idCount = first;
+    return ids;
   }
 
   #report(message: string): void {

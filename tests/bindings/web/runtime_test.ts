@@ -284,6 +284,52 @@ test("after a restore, the handle of a later object does not pass to a new one",
   assert.deepEqual(seen, [true, false, true, false]);
 });
 
+test("through any starts, ends, steps and restores, a handle means one object", async () => {
+  const wrong = await page.evaluate(async () => {
+    const { World, load } = await import("acc-web");
+    const assets = await load("game/build");
+    let seed = 1;
+    const random = (count: number): number => (seed = (seed * 48271) % 2147483647) % count;
+    for (let round = 0; round < 200; round++) {
+      const world = new World(assets);
+      // Each object's user value is its handle's index here.
+      const handles: ReturnType<typeof world.start>[] = [];
+      let live: number[] = [];
+      const saves = [{ bytes: world.save(), live }];
+      for (let turn = 0; turn < 40; turn++) {
+        const action = random(5);
+        if (action === 0 || handles.length === 0) {
+          const object = world.start("Ship");
+          live = [...live, (object.userValue = handles.push(object) - 1)];
+        } else if (action === 1) {
+          const ended = random(handles.length);
+          handles[ended].end();
+          live = live.filter((index) => index !== ended);
+        } else if (action === 2) {
+          world.step();
+        } else if (action === 3) {
+          saves.push({ bytes: world.save(), live });
+        } else {
+          const save = saves[random(saves.length)];
+          world.restore(save.bytes);
+          live = save.live;
+        }
+        const listed = world.objects();
+        const isRight = handles.every((handle, index) =>
+          live.includes(index) ? handle.userValue === index && listed.includes(handle) : !handle.alive,
+        );
+        if (!isRight) return `round ${round}, turn ${turn}`;
+      }
+      const [copy, count] = [world.save().slice(), world.objectCount];
+      world.restore(copy);
+      if (handles.some((handle) => handle.alive) || world.objects().length !== count) return "a copy";
+      world.destroy();
+    }
+    return "";
+  });
+  assert.equal(wrong, "");
+});
+
 test("worlds of any sizes share the memory of destroyed ones, and keep their own", async () => {
   const wrong = await page.evaluate(async () => {
     const { World, load } = await import("acc-web");

@@ -225,12 +225,16 @@ static char *find_in_subfolders(const Search *search, const char *base, const ch
     return found;
 }
 
+static void report_with_guess(const Search *search, const char *path, const char *meant) {
+    report_mistyped(search->diagnostics, search->place, &(Nearest){.wanted = path, .best = meant},
+                    "cannot find '%s'", path);
+}
+
 static void report_missing(const Search *search, const char *base, const char *path) {
     const char *name = path_name(path);
     char *meant = *name && !path_is_absolute(path) ? find_in_subfolders(search, base, name) : NULL;
     if (meant)
-        report(search->diagnostics, search->place, "cannot find '%s'; did you mean '%s'?", path,
-               meant);
+        report_with_guess(search, path, meant);
     else
         report(search->diagnostics, search->place, "cannot find '%s': %s", path, strerror(ENOENT));
     free(meant);
@@ -298,8 +302,7 @@ static Input find_other_spelling(const Search *search, const char *base, const c
     Input input = chosen ? note_under(search, base, chosen->path) : missing;
     Diagnostics *diagnostics = search->diagnostics;
     if (guessed && candidates.count)
-        report(diagnostics, search->place, "cannot find '%s'; did you mean '%s'?", path,
-               candidates.items[0].path);
+        report_with_guess(search, path, candidates.items[0].path);
     else if (!chosen && candidates.count > 1)
         report(diagnostics, search->place,
                "'%s' could be '%s' or '%s', which differ only in case; rename one of them", path,

@@ -204,7 +204,47 @@ void nearest_offer(Nearest *nearest, const char *known) {
     }
 }
 
+bool is_one_slip_from(const char *name, const char *wanted) {
+    Nearest nearest = {.wanted = wanted};
+    nearest_offer(&nearest, name);
+    return nearest.best && nearest.distance == SLIP_COST;
+}
+
 void nearest_suggest(const Nearest *nearest, Buffer *message) {
     if (nearest->best)
         buffer_format(message, "; did you mean '%s'?", nearest->best);
+}
+
+/* The span that the best may replace, or one that starts at NO_PLACE. A typed path may have
+ * backslashes, and one that ends in a slash may be the folder of a pattern. */
+static Span replaceable_span(const Sources *sources, Place place, const Nearest *nearest) {
+    if (place == NO_PLACE || !nearest->best)
+        return (Span){0};
+    const char *text = source_at(sources_find(sources, place), place), *wanted = nearest->wanted;
+    bool is_quoted = *text == '"';
+    text += is_quoted;
+    uint32_t length = 0;
+    while (wanted[length] && wanted[length] == (text[length] == '\\' ? '/' : text[length]))
+        length++;
+    bool is_whole = length > 0 && !wanted[length] &&
+                    (wanted[length - 1] == '/' || strchr("\" \t\n,", text[length]));
+    bool fits = !strpbrk(nearest->best, is_quoted ? "\"\\\n" : "\"\\\n \t,#");
+    return is_whole && fits ? (Span){place + is_quoted, place + is_quoted + length} : (Span){0};
+}
+
+void report_mistyped(Diagnostics *diagnostics, Place place, const Nearest *nearest,
+                     const char *format, ...) {
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    Span span = replaceable_span(&diagnostics->sources, place, nearest);
+    if (span.start != NO_PLACE) {
+        report_suggesting(diagnostics, span, nearest->best, "%s", message.items);
+    } else {
+        nearest_suggest(nearest, &message);
+        report(diagnostics, place, "%s", message.items);
+    }
+    free(message.items);
 }

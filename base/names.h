@@ -29,7 +29,16 @@ typedef struct Nearest {
 
 void nearest_offer(Nearest *nearest, const char *known);
 
+/* Whether one letter that is missing, added or swapped with its neighbour makes the difference. */
+bool is_one_slip_from(const char *name, const char *wanted);
+
 /* Appends "; did you mean 'best'?" if there is a best. */
 void nearest_suggest(const Nearest *nearest, Buffer *message);
+
+/* An error about a path or other free text, which ends with nearest_suggest's words. It also has a
+ * replacement if the wanted text stands at the place, in quotes or not, and the best can stand
+ * there too. */
+void report_mistyped(Diagnostics *diagnostics, Place place, const Nearest *nearest,
+                     const char *format, ...) PRINTF_LIKE(4, 5);
 
 #endif

@@ -160,12 +160,9 @@ static bool check_layer_name(Catalog *catalog, const OpenJob *job, size_t count,
         return report(catalog->diagnostics, values->place,
                       "'%s' has no layers to choose from; only .aseprite files have",
                       job->entry->path);
-    Buffer message = {0};
-    buffer_format(&message, "'%s' has no layer '%s'", job->entry->path, nearest.wanted);
-    nearest_suggest(&nearest, &message);
-    report(catalog->diagnostics, values->places.items[index], "%s", message.items);
+    report_mistyped(catalog->diagnostics, values->places.items[index], &nearest,
+                    "'%s' has no layer '%s'", job->entry->path, nearest.wanted);
     note_layers(catalog->diagnostics, job, count);
-    free(message.items);
     return false;
 }
 

@@ -38,15 +38,16 @@ static const char *after_stem(const char *name, const char *source) {
 /* An editor that adds its own extension, or hides the real one, makes most of these names. The
  * endings of backups, such as .bak and ~, are not among them. */
 static bool looks_like(const char *name, const char *source) {
-    static const char *const endings[] = {".txt",  ".txt.txt", ".txt ", ".txt.", " .txt",
-                                          ".text", ".txt.rtf", ".rtf",  ".docx", ".txt.docx"};
+    static const char *const endings[] = {".txt",  ".txt.txt",  ".txt ",    ".txt.",
+                                          " .txt", ".text",     ".txt.rtf", ".rtf",
+                                          ".docx", ".txt.docx", ".acc"};
     const char *ending = after_stem(name, source);
     if (ending && !*ending) /* "sprites", but not a program that is called "sprite" */
         return strlen(name) == strcspn(source, ".");
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
         if (strcasecmp(ending, endings[i]) == 0)
             return strcasecmp(name, source) != 0;
-    return false;
+    return path_ends_in(name, ".txt") && is_one_slip_from(name, source);
 }
 
 /* A name that starts with the source's whole name can be nothing but a slip. In the source's place

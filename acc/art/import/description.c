@@ -72,11 +72,9 @@ static char *candidate(const Description *description, const char *written, Look
 }
 
 static Input find_candidate(const Description *description, const char *written, Lookup lookup,
-                            Diagnostics *diagnostics) {
-    Search search = catalog_search(description->catalog, description->entry->place);
-    search.diagnostics = diagnostics;
+                            const Search *search) {
     char *folder = path_folder(description->path), *path = candidate(description, written, lookup);
-    Input file = *path ? find_path(&search, folder, path) : (Input){0};
+    Input file = *path ? find_path(search, folder, path) : (Input){0};
     free(path);
     free(folder);
     return file;
@@ -85,9 +83,11 @@ static Input find_candidate(const Description *description, const char *written,
 Input description_look_up(const Description *description, const char *written,
                           const Lookup *lookups) {
     Diagnostics ignored = {0};
+    Search search = catalog_search(description->catalog, NO_PLACE);
+    search.diagnostics = &ignored;
     Input file = {0};
     for (; *lookups != LOOKUP_END && file.stamp.kind == ACC_MISSING; lookups++)
-        file = find_candidate(description, written, *lookups, &ignored);
+        file = find_candidate(description, written, *lookups, &search);
     diagnostics_free(&ignored);
     return file;
 }
@@ -100,7 +100,8 @@ bool description_find_page(const Description *description, const char *written,
     char *name = candidate(description, written, BESIDE);
     char *own_name = candidate(description, written, BY_OWN_NAME);
     if (*name) { /* Looking again gives the message, with the names that are near. */
-        find_candidate(description, written, *lookups, description->catalog->diagnostics);
+        Search search = catalog_search(description->catalog, description->entry->place);
+        find_candidate(description, written, *lookups, &search);
         report_note(description->catalog->diagnostics, NO_PLACE, "'%s' names it as a page",
                     description->path);
     } else {

@@ -236,7 +236,7 @@ START_TEST(a_name_must_be_that_of_a_layer_in_one_of_the_files) {
     ck_assert_str_eq(pictures_of("a"), "..W...W R");
     assert_list_refused(
         "a art/a.aseprite without \"Body\" \"Sketh\"\n",
-        ":1:33: error: 'art/a.aseprite' has no layer 'Sketh'; did you mean 'Sketch'?");
+        ":1:34: error: 'art/a.aseprite' has no layer 'Sketh'; did you mean 'Sketch'?");
     assert_list_refused("a art/a.aseprite layers \"Arm/Body\"\n", "has no layer 'Arm/Body'");
     assert_list_refused("a art/a.aseprite without \"Zzz\"\n", "note: the layers are \"");
     assert_list_refused("a c.png layers \"A\"\n", "'c.png' has no layers to choose from");

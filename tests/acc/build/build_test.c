@@ -182,6 +182,9 @@ static const struct {
     {"ln -sf gone textures.txt", 1, "textures.txt: error: this is a link"},
     {"cp obj.txt obj.txt.txt", 0, "obj.txt.txt: warning: this file is not read"},
     {"mv obj.txt obj", 0, "obj: warning: this file is not read"},
+    {"mv obj.txt ojb.txt", 0, "ojb.txt: warning: this file is not read"},
+    {"mv obj.txt obj.acc", 0, "obj.acc: warning: this file is not read"},
+    {"cp obj.txt obj2.txt && cp obj.txt obj.acc", 0, ""},
     {"mv textures.txt texture.txt && sed -i 1d sprites.txt", 0, "texture.txt: warning:"},
     {"cp obj.txt obj.txt.bak && cp obj.txt obj.txt~ && mkdir obj", 0, ""},
     {"rm textures.txt && sed -i 1d sprites.txt && mv more.txt texture.txt && "

@@ -87,6 +87,35 @@ START_TEST(a_fix_replaces_the_wrong_word_in_a_script_or_a_list) {
 }
 END_TEST
 
+/* A file, what is typed before and after the cursor, and the fixed text if there is a fix. */
+static const char *const mistyped_paths[][4] = {
+    {"sprites.txt", "a art/c", "on.png pivot 1 2\n", "a art/coin.png pivot 1 2\n"},
+    {"sprites.txt", "a art\\c", "on.png\n", "a art/coin.png\n"},
+    {"sprites.txt", "a coin", ".png\n", "a art/coin.png\n"},
+    {"sprites.txt", "a a", "tr/c*.png\n", "a art/c*.png\n"},
+    {"sprites.txt", "a \"art/big", " ky.png\"\n", "a \"art/big key.png\"\n"},
+    {"sprites.txt", "a art/big", "key.png\n", NULL},
+    {"textures.txt", "art/con.p", "ng\n", "art/coin.png\n"},
+    {"obj.txt", "include \"mo", "er.txt\"\n", "include \"more.txt\"\n"},
+};
+
+START_TEST(a_fix_replaces_a_whole_path) {
+    const char *const *typed = mistyped_paths[_i];
+    write_test_image("art/coin.png", 4, 4, 1);
+    write_test_image("art/big key.png", 4, 4, 2);
+    write_text("more.txt", "end\n");
+    client_start("{}");
+    client_edit(typed[0], format_text("%s" CURSOR "%s", typed[1], typed[2]));
+    assert_contains(text_member(diagnostics_of(typed[0]), "0.message"), "did you mean");
+    const cJSON *fixes = client_result("codeAction", "");
+    ck_assert_int_eq(cJSON_GetArraySize(fixes), typed[3] != NULL);
+    if (typed[3])
+        ck_assert_str_eq(apply_edits(format_text("%s%s", typed[1], typed[2]),
+                                     member(fixes, "0.edit.changes")->child),
+                         typed[3]);
+}
+END_TEST
+
 START_TEST(a_script_follows_the_unsaved_list_and_the_disk_once_that_is_closed) {
     write_test_image("a.png", 4, 4, 1);
     write_text("sprites.txt", "hero a.png\n");
@@ -178,6 +207,7 @@ void add_tests(TCase *tests) {
         abort();
     tcase_add_test(tests, the_unsaved_text_of_a_golden_case_has_the_errors_of_its_build);
     tcase_add_loop_test(tests, positions_count_utf16_units_whatever_the_line_ends, 0, 3);
+    tcase_add_loop_test(tests, a_fix_replaces_a_whole_path, 0, COUNT_OF(mistyped_paths));
     tcase_add_test(tests, a_fix_replaces_the_wrong_word_in_a_script_or_a_list);
     tcase_add_test(tests, a_script_follows_the_unsaved_list_and_the_disk_once_that_is_closed);
     tcase_add_test(tests, new_art_and_a_changed_include_are_noticed);

@@ -24,6 +24,10 @@ static bool import_rectangle(Catalog *catalog, const Entry *entry, const Input *
     Place corner = entry->line->rectangle[3].place;
     if (right < left || bottom < top)
         return report_corner_order(diagnostics, corner);
+    if (catalog->textures.count == 0)
+        return !catalog->textures_unknown &&
+               report(diagnostics, entry->place,
+                      "there is no texture %u; list its sheet in textures.txt", number);
     if (number >= catalog->textures.count)
         return !catalog->textures_unknown &&
                report(diagnostics, entry->place,

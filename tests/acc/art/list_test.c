@@ -241,6 +241,11 @@ START_TEST(a_mistake_is_reported_with_its_line_and_file) {
 }
 END_TEST
 
+START_TEST(a_rectangle_with_no_sheet_listed_says_where_to_list_one) {
+    assert_list_refused("0 0 0 1 1\n", "there is no texture 0; list its sheet in textures.txt");
+}
+END_TEST
+
 START_TEST(one_run_reports_the_errors_of_all_three_sources) {
     write_text("textures.txt", "gone.png\n");
     write_text("bad.png", "text");
@@ -317,6 +322,7 @@ void add_tests(TCase *tests) {
                         COUNT_OF(spellings));
     tcase_add_loop_test(tests, accents_match_whichever_way_they_are_composed, 0, 8);
     tcase_add_test(tests, a_mistake_is_reported_with_its_line_and_file);
+    tcase_add_test(tests, a_rectangle_with_no_sheet_listed_says_where_to_list_one);
     tcase_add_test(tests, one_run_reports_the_errors_of_all_three_sources);
     tcase_add_test(tests, a_list_may_hold_65535_sprites_and_no_more);
     tcase_add_test(tests, a_list_may_hold_65535_textures_and_no_more);

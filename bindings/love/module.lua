@@ -294,6 +294,9 @@ end
 function Assets:world(options)
   local world = { options = ffi.new("acc_world_options", { track_draws = true }), objects = {} }
   for name, value in pairs(options or {}) do
+    if not ffi.offsetof("acc_world_options", tostring(name)) then
+      error(("acc: a world has no option '%s'"):format(tostring(name)), 2)
+    end
     world.options[name] = value
   end
   allocate(world, self)

@@ -33,6 +33,7 @@ local function left_edge(world, layer)
 end
 
 local function check_objects(assets)
+  expect_error("a world has no option 'object'", assets.world, assets, { object = 16 })
   local world = assets:world({ objects = 16 })
   local runner, wall = world:start("Runner"), world:start("Wall", 25, 0)
   runner:set("speed", 20)

@@ -31,5 +31,5 @@ cat <<END
 0 when done; 1 for bad input, a fault in a running script or a failure to read or write;
 2 for bad usage.
 .SH SEE ALSO
-The manual, in share/doc/acc of the installation. Start with tutorial.md.
+The manual, in share/doc/acc of the installation. Start with tutorial.md; index.md lists all pages.
 END

@@ -153,9 +153,17 @@ START_TEST(every_link_of_the_installed_manual_leads_to_a_file) {
         run_ok("%s | while read -r to; do test -e \"$to\" || echo \"$to\"; done", links), "");
 }
 
+START_TEST(the_installed_index_lists_every_page) {
+    install();
+    ck_assert_str_eq(run_ok("cd usr/share/doc/acc && for page in *.md; do "
+                            "grep -qF \"]($page)\" index.md || echo \"$page\"; done"),
+                     "index.md\n");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_plug_in_links_the_static_libraries_and_shows_no_private_name);
     tcase_add_test(tests, the_header_the_library_and_the_tool_have_one_version);
+    tcase_add_test(tests, the_installed_index_lists_every_page);
     tcase_add_test(tests, every_link_of_the_installed_manual_leads_to_a_file);
     tcase_add_test(tests, a_game_that_is_older_than_its_art_still_starts_the_right_event);
     tcase_add_test(tests,

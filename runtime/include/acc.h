@@ -438,7 +438,8 @@ size_t acc_state_size(const acc_world *world);
 
 /* Goes back to a snapshot of this world or another. False, with the world unchanged, if the
  * snapshot is cut short, is of another program, or has more objects than this world can hold.
- * Between worlds with the same program and options, a plain copy into `state` does the same. */
+ * Between worlds with the same program and options, a plain copy into `state` does the same. The
+ * lists stay as the last step left them, and their handles may now be those of other objects. */
 bool acc_world_restore(acc_world *world, const void *snapshot, size_t size);
 
 /* Runs every object, oldest first, until its `frameend` or `end`. Call it 60 times a second

@@ -86,6 +86,9 @@ export class World {
   // A restore brings ids into use again, so only the handles in this map may have one.
   #objects = new Map<number, GameObject>();
   #saved = new WeakMap<ArrayBufferLike, GameObject[]>(); // each snapshot's, oldest first
+  // The cues, boxes and data of a step from before the last restore have such ids, and are dropped.
+  #restores = 0;
+  #restoresBeforeStep = 0;
   #sweepAt = 0;
   #listeners: ((cue: Cue) => void)[][] = [];
   #faults = new Set<string>();
@@ -119,7 +122,7 @@ export class World {
 
   /** Starts a new object. If the world is full, that is a fault, and the object has ended. */
   start(event: string, x = 0, y = 0): GameObject {
-    need(this.address !== this.calls.emptyWorld(), "this world was destroyed");
+    this.#needUndestroyed();
     if (!Number.isFinite(x + y)) throw new RangeError(`${event} cannot start at ${x}, ${y}`);
     const id = this.calls.start(this.address, this.assets.find(Kind.Event, event), x, y);
     if (!id) this.#report(`the world has no room to start ${event}`);
@@ -132,6 +135,7 @@ export class World {
     if (this.#objects.size > this.#sweepAt) this.#forgetEnded();
     calls.step(this.address);
     this.#isBetweenSteps = false;
+    const restores = (this.#restoresBeforeStep = this.#restores);
     for (let i = 0, words; (words = calls.fault(this.address, i)); i++)
       this.#report(assets.core.fault(words));
     for (let i = 0; this.#listeners.length && calls.cue(this.address, i); i++) {
@@ -140,6 +144,7 @@ export class World {
       const [id, , userValue, value, x, y] = assets.core.record;
       const cue = { object: this.objectOf(id), userValue, value, x, y };
       for (const listener of listeners) listener(cue);
+      if (restores !== this.#restores) break;
     }
   }
 
@@ -169,9 +174,10 @@ export class World {
   overlaps(kindA: string, kindB: string, visit: (a: GameObject, b: GameObject) => void): void {
     const { assets } = this;
     const first = this.#idCount;
+    const restores = this.#restoresBeforeStep;
     this.#pushIds(this.calls.overlaps, assets.find(Kind.Box, kindA), assets.find(Kind.Box, kindB));
     try {
-      for (let i = first; i < this.#idCount; i += 2) {
+      for (let i = first; i < this.#idCount && restores === this.#restores; i += 2) {
         const a = this.objectOf(this.#ids[i]);
         const b = this.objectOf(this.#ids[i + 1]);
         if (a.alive && b.alive) visit(a, b);
@@ -233,9 +239,11 @@ export class World {
 
   /** Goes back to a snapshot of this world, or of another with the same script. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
+    this.#needUndestroyed();
     const bytes = new Uint8Array(snapshot);
     if (!this.calls.restore(this.address, this.assets.core.put(bytes), bytes.length))
       throw new Error("the snapshot is of another script, has too many objects, or is damaged");
+    this.#restores++;
     for (const id of this.#objects.keys()) this.#forget(id);
     const saved = this.#saved.get(ArrayBuffer.isView(snapshot) ? snapshot.buffer : snapshot);
     this.#liveIds().forEach((id, i) => {
@@ -277,6 +285,10 @@ export class World {
     if (reason) throw new Error(`${name} cannot be set: ${core.text(reason)}`);
   }
 
+  #needUndestroyed(): void {
+    need(this.address !== this.calls.emptyWorld(), "this world was destroyed");
+  }
+
   // This comes before a step, so the cues of an object's last step still have its old handle.
   #forgetEnded(): void {
     for (const [id, object] of this.#objects) if (!object.alive) this.#forget(id);
@@ -315,6 +327,7 @@ export class World {
 
   #list<T>(read: Calls["box"], convert: (record: Float64Array) => T): T[] {
     const list: T[] = [];
+    if (this.#restoresBeforeStep !== this.#restores) return list;
     while (read(this.address, list.length)) list.push(convert(this.assets.core.record));
     return list;
   }

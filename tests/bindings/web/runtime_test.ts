@@ -284,6 +284,41 @@ test("after a restore, the handle of a later object does not pass to a new one",
   assert.deepEqual(seen, [true, false, true, false]);
 });
 
+test("a restore drops the last step's cues, pairs, boxes and data", async () => {
+  const seen = await page.evaluate(async () => {
+    const { World, load } = await import("acc-web");
+    const world = new World(await load("game/build"));
+    const start = (): void => ["Ship", "Ship", "Shot"].forEach((event) => world.start(event, 0, 0));
+    const empty = world.save();
+    let calls = 0;
+    const respawn = (): void => {
+      calls++;
+      world.restore(empty);
+      start();
+    };
+    const made = (): number[] => [calls, world.boxes().length, world.data().length];
+    start();
+    world.step();
+    const before = made();
+    world.overlaps("hit", "hurt", respawn);
+    world.overlaps("hit", "hurt", respawn);
+    const afterVisitor = made();
+    world.on("died", respawn);
+    world.start("Die");
+    world.start("Die");
+    world.step();
+    const afterListener = made();
+    world.step();
+    return [before, afterVisitor, afterListener, made()];
+  });
+  assert.deepEqual(seen, [
+    [0, 3, 2],
+    [1, 0, 0],
+    [2, 0, 0],
+    [2, 3, 2],
+  ]);
+});
+
 test("through any starts, ends, steps and restores, a handle means one object", async () => {
   const wrong = await page.evaluate(async () => {
     const { World, load } = await import("acc-web");

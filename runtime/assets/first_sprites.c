@@ -87,12 +87,8 @@ static bool has_lost_its_name(const acc_sprites *first, uint32_t sprite, const a
     return shortest_lost < shortest_kept;
 }
 
-/* Without its name, a sprite is matched by its place in a longer sequence. That is right if it was
- * only renamed, and then the match leads back to it. */
 int32_t acc_follow_sprite(const acc_sprites *first, uint32_t sprite, const acc_sprites *now) {
-    int32_t match = acc_match_sprite(first, sprite, now);
-    bool is_another = match != ACC_NOT_FOUND &&
-                      acc_match_sprite(now, (uint32_t)match, first) != (int32_t)sprite &&
-                      has_lost_its_name(first, sprite, now);
-    return is_another ? ACC_NOT_FOUND : match;
+    bool has_gone =
+        acc_sprites_key(first) != acc_sprites_key(now) && has_lost_its_name(first, sprite, now);
+    return has_gone ? ACC_NOT_FOUND : acc_match_sprite(first, sprite, now);
 }

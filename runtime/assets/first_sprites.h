@@ -20,8 +20,8 @@ const char *acc_copy_first_sprites(acc_first_sprites *first, const acc_sprites *
 const char *acc_read_first_sprites(acc_first_sprites *first, const char *sequences,
                                    const acc_sprites *loaded);
 
-/* As acc_match_sprite, but a sprite that has gone is never answered with one that has moved into
- * its place. */
+/* As acc_match_sprite, but a sprite whose own name has gone is not answered with whichever now has
+ * its place in a longer sequence. */
 int32_t acc_follow_sprite(const acc_sprites *first, uint32_t sprite, const acc_sprites *now);
 
 #endif

@@ -55,14 +55,17 @@ static acc_sequence_record sequence_at(const acc_named_table *table, uint32_t in
     return record;
 }
 
-/* Sequences may overlap, as a character and its walk do. The shortest says most about a sprite. */
+/* Sequences may overlap, as a character and its walk do. The shortest says most about a sprite, and
+ * of equals the last, since a sequence is listed just before its parts. */
 static int32_t match_in(acc_named_table from, uint32_t sprite, acc_named_table to) {
     int32_t found = ACC_NOT_FOUND;
-    for (uint32_t i = 0, shortest = UINT32_MAX; i < from.records.count && shortest > 1; i++) {
+    for (uint32_t i = 0, shortest = UINT32_MAX; i < from.records.count; i++) {
         acc_sequence_record old = sequence_at(&from, i);
         uint32_t place = sprite - old.first;
-        int32_t match = place < old.count && old.count < shortest ? acc_match_record(&from, i, &to)
-                                                                  : ACC_NOT_FOUND;
+        bool is_better = place < old.count && old.count <= shortest;
+        if (!is_better && shortest == 1)
+            break;
+        int32_t match = is_better ? acc_match_record(&from, i, &to) : ACC_NOT_FOUND;
         if (match != ACC_NOT_FOUND) {
             acc_sequence_record same = sequence_at(&to, (uint32_t)match);
             found = same.first + (place < same.count ? (int32_t)place : same.count - 1);

@@ -66,8 +66,8 @@ END_TEST
 
 /* The numbers that coin, gem, key and the two frames of star then have. */
 static const char *const folder_edits[][2] = {
-    {"rm gem.png", "0 -1 1 2 3 "},          {"mv gem.png ruby.png", "0 -1 1 3 4 "},
-    {"mv gem.png jewel.png", "0 1 2 3 4 "}, {"rm -r star", "0 1 2 -1 -1 "},
+    {"rm gem.png", "0 -1 1 2 3 "},           {"mv gem.png ruby.png", "0 -1 1 3 4 "},
+    {"mv gem.png jewel.png", "0 -1 2 3 4 "}, {"rm -r star", "0 1 2 -1 -1 "},
     {"rm coin.png", "0 0 1 2 3 "},
 };
 
@@ -84,6 +84,19 @@ START_TEST(a_sprite_that_has_left_a_folder_is_not_answered_with_its_neighbour) {
     for (uint32_t i = 0; i < COUNT_OF(names); i++)
         numbers = format_text("%s%d ", numbers, acc_assets_sprite(assets, i));
     ck_assert_str_eq(numbers, folder_edits[_i][1]);
+    acc_assets_free(assets);
+}
+END_TEST
+
+START_TEST(the_only_file_of_a_folder_keeps_its_number_when_another_comes_before_it) {
+    write_test_image("icons/coin.png", 4, 4, 1);
+    write_text("sprites.txt", "icons icons/\n");
+    run_ok("acc build");
+    acc_assets *assets = acc_assets_load("build", NULL);
+    write_test_image("icons/axe.png", 4, 4, 2);
+    run_ok("acc build");
+    assets = reloaded(assets);
+    ck_assert_int_eq(acc_assets_sprite(assets, 0), 1);
     acc_assets_free(assets);
 }
 END_TEST
@@ -265,6 +278,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, names_keep_their_numbers_when_they_move_go_and_come_back);
     tcase_add_loop_test(tests, a_sprite_that_has_left_a_folder_is_not_answered_with_its_neighbour,
                         0, COUNT_OF(folder_edits));
+    tcase_add_test(tests, the_only_file_of_a_folder_keeps_its_number_when_another_comes_before_it);
     tcase_add_test(tests, a_sprites_first_number_leads_to_its_present_one);
     tcase_add_loop_test(tests, reloading_around_unchanged_events_changes_nothing_that_they_do, 0,
                         12);

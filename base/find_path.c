@@ -243,13 +243,17 @@ static void report_missing(const Search *search, const char *base, const char *p
 static void extend_by_nearest(const Folder *folder, const Candidate *start, const Part *part,
                               Candidates *longer) {
     Nearest nearest = {.wanted = part->composed};
-    for (size_t i = 0; i < folder->listing.entries.count; i++)
-        nearest_offer(&nearest, folder->listing.entries.items[i].name);
+    const ListingEntry *best = NULL;
+    for (size_t i = 0; i < folder->listing.entries.count; i++) {
+        const ListingEntry *entry = &folder->listing.entries.items[i];
+        if (!*part->separator || entry->kind != ACC_REGULAR)
+            nearest_offer(&nearest, entry->composed);
+        best = nearest.best == entry->composed ? entry : best;
+    }
     const ListingEntry *completed =
         *part->separator ? NULL : complete_name(&folder->listing, part->composed);
-    const char *best = completed ? completed->name : nearest.best;
-    if (best)
-        extend(longer, start, &(ListingEntry){best, best, ACC_REGULAR}, part);
+    if (completed || best)
+        extend(longer, start, completed ? completed : best, part);
 }
 
 static void candidates_free(Candidates *candidates) {

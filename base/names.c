@@ -215,21 +215,30 @@ void nearest_suggest(const Nearest *nearest, Buffer *message) {
         buffer_format(message, "; did you mean '%s'?", nearest->best);
 }
 
-/* The span that the best may replace, or one that starts at NO_PLACE. A typed path may have
- * backslashes, and one that ends in a slash may be the folder of a pattern. */
-static Span replaceable_span(const Sources *sources, Place place, const Nearest *nearest) {
-    if (place == NO_PLACE || !nearest->best)
-        return (Span){0};
-    const char *text = source_at(sources_find(sources, place), place), *wanted = nearest->wanted;
-    bool is_quoted = *text == '"';
-    text += is_quoted;
+#define WORD_ENDS "\" \t\n,"
+
+/* The wanted text, if it stands at the place, in quotes or not; or else a span at NO_PLACE. A typed
+ * path may have backslashes, and one that ends in a slash may be the folder of a pattern. */
+static Span typed_span(const Source *source, Place place, const char *wanted) {
+    place += *source_at(source, place) == '"';
+    const char *text = source_at(source, place);
     uint32_t length = 0;
     while (wanted[length] && wanted[length] == (text[length] == '\\' ? '/' : text[length]))
         length++;
     bool is_whole = length > 0 && !wanted[length] &&
-                    (wanted[length - 1] == '/' || strchr("\" \t\n,", text[length]));
-    bool fits = !strpbrk(nearest->best, is_quoted ? "\"\\\n" : "\"\\\n \t,#");
-    return is_whole && fits ? (Span){place + is_quoted, place + is_quoted + length} : (Span){0};
+                    (wanted[length - 1] == '/' || strchr(WORD_ENDS, text[length]));
+    return is_whole ? (Span){place, place + length} : (Span){0};
+}
+
+/* The best as it must be typed in the span, which is to be freed; or NULL if it cannot be. */
+static char *replacement_in(const Source *source, Span span, const Nearest *nearest) {
+    if (span.start == NO_PLACE || strpbrk(nearest->best, "\"\\\n"))
+        return NULL;
+    bool is_quoted = span.start > source->start && *source_at(source, span.start - 1) == '"';
+    if (is_quoted || !strpbrk(nearest->best, " \t,#"))
+        return text_format("%s", nearest->best);
+    return strchr(WORD_ENDS, *source_at(source, span.end)) ? text_format("\"%s\"", nearest->best)
+                                                           : NULL;
 }
 
 void report_mistyped(Diagnostics *diagnostics, Place place, const Nearest *nearest,
@@ -239,12 +248,19 @@ void report_mistyped(Diagnostics *diagnostics, Place place, const Nearest *neare
     va_start(arguments, format);
     buffer_format_list(&message, format, arguments);
     va_end(arguments);
-    Span span = replaceable_span(&diagnostics->sources, place, nearest);
-    if (span.start != NO_PLACE) {
-        report_suggesting(diagnostics, span, nearest->best, "%s", message.items);
+    Span span = {0};
+    char *replacement = NULL;
+    if (place != NO_PLACE && nearest->best) {
+        const Source *source = sources_find(&diagnostics->sources, place);
+        span = typed_span(source, place, nearest->wanted);
+        replacement = replacement_in(source, span, nearest);
+    }
+    if (replacement) {
+        report_suggesting(diagnostics, span, replacement, "%s", message.items);
     } else {
         nearest_suggest(nearest, &message);
         report(diagnostics, place, "%s", message.items);
     }
+    free(replacement);
     free(message.items);
 }

@@ -37,7 +37,7 @@ void nearest_suggest(const Nearest *nearest, Buffer *message);
 
 /* An error about a path or other free text, which ends with nearest_suggest's words. It also has a
  * replacement if the wanted text stands at the place, in quotes or not, and the best can stand
- * there too. */
+ * there too; that gains quotes where it needs them. */
 void report_mistyped(Diagnostics *diagnostics, Place place, const Nearest *nearest,
                      const char *format, ...) PRINTF_LIKE(4, 5);
 

@@ -47,7 +47,7 @@ static bool looks_like(const char *name, const char *source) {
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
         if (strcasecmp(ending, endings[i]) == 0)
             return strcasecmp(name, source) != 0;
-    return path_ends_in(name, ".txt") && is_one_slip_from(name, source);
+    return strncasecmp(name, source, strlen(source)) != 0 && is_one_slip_from(name, source);
 }
 
 /* A name that starts with the source's whole name can be nothing but a slip. In the source's place

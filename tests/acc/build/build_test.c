@@ -183,6 +183,7 @@ static const struct {
     {"cp obj.txt obj.txt.txt", 0, "obj.txt.txt: warning: this file is not read"},
     {"mv obj.txt obj", 0, "obj: warning: this file is not read"},
     {"mv obj.txt ojb.txt", 0, "ojb.txt: warning: this file is not read"},
+    {"mv obj.txt obj.tx", 0, "obj.tx: warning: this file is not read"},
     {"mv obj.txt obj.acc", 0, "obj.acc: warning: this file is not read"},
     {"cp obj.txt obj2.txt && cp obj.txt obj.acc", 0, ""},
     {"mv textures.txt texture.txt && sed -i 1d sprites.txt", 0, "texture.txt: warning:"},

@@ -87,6 +87,8 @@ START_TEST(a_fix_replaces_the_wrong_word_in_a_script_or_a_list) {
 }
 END_TEST
 
+#define DECOMPOSED "\u1100\u1173\u11b7\u1112\u116a" /* 금화, as macOS stores it */
+
 /* A file, what is typed before and after the cursor, and the fixed text if there is a fix. */
 static const char *const mistyped_paths[][4] = {
     {"sprites.txt", "a art/c", "on.png pivot 1 2\n", "a art/coin.png pivot 1 2\n"},
@@ -94,7 +96,11 @@ static const char *const mistyped_paths[][4] = {
     {"sprites.txt", "a coin", ".png\n", "a art/coin.png\n"},
     {"sprites.txt", "a a", "tr/c*.png\n", "a art/c*.png\n"},
     {"sprites.txt", "a \"art/big", " ky.png\"\n", "a \"art/big key.png\"\n"},
-    {"sprites.txt", "a art/big", "key.png\n", NULL},
+    {"sprites.txt", "a art/big", "key.png\n", "a \"art/big key.png\"\n"},
+    {"sprites.txt", "a ./art//co", "n.png\n", NULL},
+    {"sprites.txt", "a art/금화", "들.png\n", "a art/" DECOMPOSED ".png\n"},
+    {"textures.txt", "art/big k", "y.png\n", "\"art/big key.png\"\n"},
+    {"textures.txt", "\"art/big k", "y.png\"\n", "\"art/big key.png\"\n"},
     {"textures.txt", "art/con.p", "ng\n", "art/coin.png\n"},
     {"obj.txt", "include \"mo", "er.txt\"\n", "include \"more.txt\"\n"},
 };
@@ -103,6 +109,7 @@ START_TEST(a_fix_replaces_a_whole_path) {
     const char *const *typed = mistyped_paths[_i];
     write_test_image("art/coin.png", 4, 4, 1);
     write_test_image("art/big key.png", 4, 4, 2);
+    write_test_image("art/" DECOMPOSED ".png", 4, 4, 3);
     write_text("more.txt", "end\n");
     client_start("{}");
     client_edit(typed[0], format_text("%s" CURSOR "%s", typed[1], typed[2]));

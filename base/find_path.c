@@ -246,9 +246,10 @@ static void extend_by_nearest(const Folder *folder, const Candidate *start, cons
     const ListingEntry *best = NULL;
     for (size_t i = 0; i < folder->listing.entries.count; i++) {
         const ListingEntry *entry = &folder->listing.entries.items[i];
+        const char *earlier = nearest.best;
         if (!*part->separator || entry->kind != ACC_REGULAR)
             nearest_offer(&nearest, entry->composed);
-        best = nearest.best == entry->composed ? entry : best;
+        best = nearest.best != earlier ? entry : best;
     }
     const ListingEntry *completed =
         *part->separator ? NULL : complete_name(&folder->listing, part->composed);
